@@ -171,7 +171,15 @@ class Gate:
             return None
         if not visit.is_navigation and (content is None or content.media is Media.SCRIPT):
             return refusal(verdict.action, event.id)
-        ticket = Ticket(event.id, visit.address.url, verdict.action, verdict.stage, verdict.score, event.time)
+        ticket = Ticket(
+            event.id,
+            visit.address.url,
+            verdict.action,
+            verdict.stage,
+            verdict.score,
+            event.time,
+            visit.method,
+        )
         sealed = self.tickets.seal(ticket, visit.holder)
         may_continue = policy.lets_continue(verdict.action)
         return stop_page(visit.address, verdict, event.id, runtime.settings.company, sealed, may_continue)
@@ -180,5 +188,4 @@ class Gate:
         """Had its page been stopped, this request would not have been made, nor logged."""
         if passage.visit.is_navigation or (page := passage.visit.source) is None:
             return False
-        ruling = self.runtime.judge.ruling(page, passage.policy)
-        return ruling is not None and ruling.action is Action.BLOCK
+        return self.runtime.judge.is_blocked(page, passage.policy)

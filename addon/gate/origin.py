@@ -81,6 +81,7 @@ class OwnOrigin:
                 ticket=sealed,
                 proof=tickets.proof(sealed),
                 event=ticket.event,
+                method=ticket.method,
                 company=self._runtime.settings.company,
                 minutes=self._runtime.settings.policy.pass_minutes,
                 max_note=MAX_NOTE,

@@ -20,6 +20,7 @@ class Ticket:
     stage: Stage
     score: float
     issued: float
+    method: str
 
 
 class Tickets:
@@ -36,9 +37,9 @@ class Tickets:
         body, _, signature = sealed.partition(".")
         if not hmac.compare_digest(signature.encode(), self._sign("ticket", holder, body).encode()):
             return None
-        event, url, action, stage, score, issued = orjson.loads(base64.urlsafe_b64decode(body + "=="))
+        event, url, action, stage, score, issued, method = orjson.loads(base64.urlsafe_b64decode(body + "=="))
         return (
-            Ticket(event, url, Action(action), Stage(stage), score, issued)
+            Ticket(event, url, Action(action), Stage(stage), score, issued, method)
             if time.time() < issued + VALID_SECONDS
             else None
         )

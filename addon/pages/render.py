@@ -28,7 +28,7 @@ def render(
         "form-action 'none'; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox "
         "allow-top-navigation-by-user-activation"
         if is_foreign
-        else "frame-ancestors 'none'"
+        else "connect-src 'self'; frame-ancestors 'none'"
     )
     return Reply(
         status,

@@ -60,6 +60,11 @@ def logged(real, site):
     return [event["action"] for event in real.events() if event["url"].startswith(site)]
 
 
+def confirm(page, url):
+    page.get_by_role("button", name="Continue to the site").click()
+    page.wait_for_url(url)
+
+
 def test_an_honest_page_loads(page, web, site):
     response = page.goto(
         web.page(f"{site}/", gzip.compress(HONEST.encode()), HTML, COOKIE, ("Content-Encoding", "gzip"))
@@ -74,10 +79,39 @@ def test_a_deceptive_page_is_replaced_until_the_user_continues(page, real, web, 
     assert site.removeprefix("https://") in page.inner_text("main")
     assert not (page.context.cookies() or web.asked(f"{site}/beacon") or web.asked(f"{site}/logo.png"))
     page.get_by_text("Continue anyway").click()
-    page.get_by_role("button", name="Continue to the site").click()
-    page.wait_for_url(url)
+    confirm(page, url)
     assert "PayPal" in page.title() and page.context.cookies()
     assert logged(real, site) == ["block", "continue"]
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("way", ["typed", "own link", "foreign link", "frame"])
+def test_continuing_repeats_the_request_with_just_the_cookies_that_it_had(page, web, site, scheme, way):
+    site = site.replace("https", scheme)
+    url = landing = web.page(f"{site}/signin#inbox", DECEPTIVE)
+    links = f'{HONEST}<a href="{url}">Open</a>'
+    page.goto(web.page(f"{site}/", links, HTML, ("Set-Cookie", "session=1; SameSite=Strict")))
+    if way == "typed":
+        page.goto(url)
+    elif way == "frame":
+        page.goto(landing := web.page(f"{site}/framing", f'{HONEST}<iframe src="{url}" height=600></iframe>'))
+    else:
+        if way == "foreign link":
+            page.goto(web.page(f"{site.replace('//', '//other')}/", links))
+        page.get_by_text("Open").click()
+    (page.frame_locator("iframe") if way == "frame" else page).get_by_text("Continue anyway").click()
+    confirm(page, landing)
+    assert "PayPal" in page.frames[-1].title()
+    expected = None if way == "foreign link" else "session=1"
+    assert [request.headers["Cookie"] for request in web.asked(url)] == [expected] * 2
+
+
+def test_continuing_in_a_new_tab_opens_the_page_there(page, web, site):
+    page.goto(url := web.page(f"{site}/signin", DECEPTIVE))
+    with page.context.expect_page() as opened:
+        page.get_by_text("Continue anyway").click(modifiers=["ControlOrMeta"])
+    confirm(opened.value, url)
+    assert "PayPal" in opened.value.title()
 
 
 def test_the_suspects_scripts_cannot_earn_a_pass(page, real, web, site):
