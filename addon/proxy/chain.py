@@ -1,76 +1,83 @@
 """Completing the chain of a site that leaves out an intermediate certificate, as browsers do."""
 
+import hmac
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
 import certifi
 from cryptography import x509
-from cryptography.hazmat.primitives.serialization import pkcs7
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.serialization import Encoding
 from cryptography.x509 import verification
-from cryptography.x509.oid import AuthorityInformationAccessOID
 
-from addon.settings.schema import ProxySettings
-from features.address import parse_address
+from addon.bytecache import ByteCache
+from addon.home import Home
+from addon.proxy.issuers import UNREADABLE, Issuers
 
-MAX_KEPT = 1024
 MAX_MISSING = 3
-MAX_FILE_BYTES = 64 * 1024
-FETCH_SECONDS = 10
-
-UNREADABLE = (ValueError, x509.InvalidVersion, x509.DuplicateExtension, x509.UnsupportedGeneralNameType)
+MAX_KEPT_BYTES = 8 * 1024 * 1024
+KEEP_SECONDS = 90 * 24 * 3600
 
 
 class Intermediates:
-    """None of them is trusted. A completed chain is verified from the start, and must end in a root."""
+    """None of them is trusted. A completed chain is verified from the start, and must end in a root.
 
-    def __init__(self) -> None:
-        self._seen: dict[x509.Name, x509.Certificate] = {}
-        # By address, not by subject, or one site could plant a false one under another's issuer's name.
-        self._fetched: dict[str, list[x509.Certificate]] = {}
+    Only those of a verified chain are kept, or one site could plant a false one under an authority's name.
+    They are shared by the workers, and outlast a restart.
+    """
+
+    def __init__(self, home: Home) -> None:
+        self.issuers = Issuers()
+        self._kept = ByteCache(home.cache / "intermediates", MAX_KEPT_BYTES)
+        self._secret = home.key("intermediates")
 
     def remember(self, verified: Sequence[x509.Certificate]) -> None:
-        for certificate in verified:
-            _keep(self._seen, certificate.subject, certificate)
+        """`verified` runs from the site's own certificate to the root."""
+        for certificate in verified[1:-1]:
+            key, der = self._key(certificate.subject), certificate.public_bytes(Encoding.DER)
+            if self._kept.get(key) != der:
+                self._kept.set(key, der, KEEP_SECONDS)
 
     def completed(self, chain: Sequence[x509.Certificate]) -> list[x509.Certificate]:
         """`chain`, which has the site's own certificate first, and the issuers above it that are known."""
         longer = list(chain)
         for _ in range(MAX_MISSING):
             top = longer[-1]
-            known = (*self._fetched.get(issuer_url(top) or "", ()), self._seen.get(top.issuer))
-            longer += [c for c in known if c and c.subject == top.issuer and c not in longer][:1]
+            known = (*self.issuers.named_in(top), *self._kept_as(top.issuer))
+            if (issuer := next((c for c in known if c not in longer and _issued(c, top)), None)) is None:
+                break
+            longer.append(issuer)
         return longer
 
-    async def fetch(self, url: str, settings: ProxySettings) -> bool:
-        """Whether it held certificates. Only public hosts are asked."""
-        from addon.fetcher import Fetcher, FetchError
+    def _kept_as(self, subject: x509.Name) -> list[x509.Certificate]:
+        with suppress(*UNREADABLE):
+            return [x509.load_der_x509_certificate(self._kept.get(self._key(subject)) or b"")]
+        return []
 
-        fetcher = Fetcher(settings, max_bytes=MAX_FILE_BYTES, seconds=FETCH_SECONDS, accept="*/*")
-        with suppress(FetchError, *UNREADABLE):
-            _keep(self._fetched, url, _certificates_in((await fetcher.get(parse_address(url))).body))
-            return True
-        return False
+    def _key(self, subject: x509.Name) -> bytes:
+        return hmac.digest(self._secret, subject.public_bytes(), "sha256")[:16]
 
 
-def issuer_url(certificate: x509.Certificate) -> str | None:
-    """Where the certificate says that its issuer's is."""
-    with suppress(x509.ExtensionNotFound):
-        for entry in certificate.extensions.get_extension_for_class(x509.AuthorityInformationAccess).value:
-            url = str(entry.access_location.value)
-            if entry.access_method == AuthorityInformationAccessOID.CA_ISSUERS and url.startswith("http"):
-                return url
-    return None
-
-
-def is_sound(chain: Sequence[x509.Certificate], name: x509.GeneralName, more_roots: Path | None) -> bool:
-    """Checks all of it again: signatures, dates, uses and the name."""
+def verified(
+    chain: Sequence[x509.Certificate], name: x509.GeneralName, more_roots: Path | None
+) -> list[x509.Certificate]:
+    """The chain up to its root, or nothing. Checks all of it again: signatures, dates, uses and the name."""
     assert isinstance(name, x509.DNSName | x509.IPAddress)
     verifier = verification.PolicyBuilder().store(_roots(more_roots)).build_server_verifier(name)
     with suppress(verification.VerificationError):
-        return bool(verifier.verify(chain[0], list(chain[1:])))
+        return verifier.verify(chain[0], list(chain[1:]))
+    return []
+
+
+def _issued(issuer: x509.Certificate, certificate: x509.Certificate) -> bool:
+    """An authority may renew its certificate, or change its key, and keep its name."""
+    with suppress(InvalidSignature, TypeError, *UNREADABLE):
+        certificate.verify_directly_issued_by(issuer)
+        return datetime.now(UTC) < issuer.not_valid_after_utc
     return False
 
 
@@ -80,20 +87,3 @@ def _roots(more_roots: Path | None) -> verification.Store:
     # Some of Mozilla's roots have the serial number 0, which it warns of.
     with warnings.catch_warnings(action="ignore"):
         return verification.Store(x509.load_pem_x509_certificates(b"\n".join(map(Path.read_bytes, files))))
-
-
-def _certificates_in(file: bytes) -> list[x509.Certificate]:
-    """Authorities publish all three forms. Raises ValueError."""
-    if b"-----BEGIN CERTIFICATE-----" in file:
-        return x509.load_pem_x509_certificates(file)
-    try:
-        return [x509.load_der_x509_certificate(file)]
-    except ValueError:
-        return pkcs7.load_der_pkcs7_certificates(file)
-
-
-def _keep[K, V](kept: dict[K, V], key: K, value: V) -> None:
-    kept.pop(key, None)
-    kept[key] = value
-    if len(kept) > MAX_KEPT:
-        del kept[next(iter(kept))]

@@ -41,7 +41,7 @@ class Tunnels:
         self._tls = own_tls
         self._peers = peers
         self._handshakes = handshakes
-        self._intermediates = Intermediates()
+        self._intermediates = Intermediates(gate.runtime.home)
 
     def client_connected(self, client: connection.Client) -> None:
         upstream = self._runtime.settings.proxy.upstream
@@ -132,9 +132,13 @@ class Tunnels:
             reply = trouble.incomplete_chain_page()
         else:
             reply = trouble.certificate_page(host, certificate)
-            if certificate.issuer_url and await self._intermediates.fetch(certificate.issuer_url, settings):
+            issuers, is_blocked = self._intermediates.issuers, partial(self._is_blocked, peer)
+            if certificate.issuer_url and await issuers.fetch(certificate.issuer_url, settings, is_blocked):
                 flow.error = None
         flow.response = response_of(reply)
+
+    def _is_blocked(self, peer: Peer, address: Address) -> bool:
+        return self._runtime.judge.is_blocked(address, self._runtime.policies.of_client(peer.ip, peer.user))
 
     def _is_exempt(self, peer: Peer, target: Address, start: bytes) -> bool:
         """A gateway relays only to the hosts on its list. A person's own machine needs no such leave."""

@@ -11,7 +11,8 @@ from cryptography import x509
 from OpenSSL import SSL, crypto
 
 from addon.errors import UserError
-from addon.proxy.chain import UNREADABLE, Intermediates, is_sound, issuer_url
+from addon.proxy.chain import Intermediates, verified
+from addon.proxy.issuers import UNREADABLE
 from addon.proxy.mitm.connection import expect_host
 from addon.proxy.tls import HTTP1, Channel, new_context
 from certs.authority import general_name
@@ -64,17 +65,18 @@ class Verification:
             return True
         if not self._faults:
             with suppress(*UNREADABLE):
-                self.intermediates.remember(self._certificates()[1:-1])
+                self.intermediates.remember(self._certificates())
             return True
         fingerprint, missing = self._chain[0].digest("sha256").decode(), None
         if fingerprint.replace(":", "").lower() == self.accepted:
             return True
         if self._faults[0] == _CODES.ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY:
             with suppress(OSError, *UNREADABLE):
-                chain = self.intermediates.completed(self._certificates())
-                if is_sound(chain, general_name(self.host), self.more_roots):
+                chain = self.intermediates.completed(sent := self._certificates())
+                if sound := verified(chain, general_name(self.host), self.more_roots):
+                    self.intermediates.remember(sound)
                     return True
-                missing = issuer_url(chain[-1])
+                missing = self.intermediates.issuers.untried(chain[len(sent) - 1 :])
         fault = next(filter(None, map(_FAULTS.get, self._faults)), None)
         if fault:
             self.report(BadCertificate(fault, fingerprint))

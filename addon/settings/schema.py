@@ -62,8 +62,8 @@ class ProxySettings(Section):
     """The company's own CA: one PEM file with its key and certificate chain. Read at start."""
     accepted_certificates: dict[Domain, Fingerprint] = Field(default_factory=dict)
     """By host, the SHA-256 fingerprint of one certificate that is accepted although it fails the checks."""
-    fetch_intermediates: bool = False
-    """Download an intermediate certificate that a site leaves out from its authority, as browsers do."""
+    fetch_intermediates: bool = True
+    """If a site that a client opens leaves out its issuer's certificate, download it, as Chrome does."""
 
     @model_validator(mode="after")
     def _is_not_open(self) -> Self:

@@ -58,6 +58,11 @@ class Judge:
             return Assessment(Action.ALLOW, 0.0, Stage.POLICY, (indicators.OWN_DOMAIN.reason(),))
         return None
 
+    def is_blocked(self, address: Address, policy: Policy) -> bool:
+        """By a list."""
+        ruling = self.ruling(address, policy)
+        return ruling is not None and ruling.action is Action.BLOCK
+
     def of_content(
         self, address: Address, content: Content, policy: Policy, explain: bool = False
     ) -> Assessment:

@@ -1,6 +1,7 @@
 """Sites that leave out an intermediate certificate."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -15,17 +16,20 @@ from tests.rig.filter import Filter
 from tests.rig.scripted import SCRIPTED
 
 BODY = b"<p>Hello"
+SETTINGS = '[[groups]]\nname = "all"\nnetworks = ["127.0.0.0/8"]\nblock = ["listed.example.com"]\n'
 BINARY = ("Content-Type", "application/octet-stream")
 
 
-def issue(issuer=None, host=None, use=ExtendedKeyUsageOID.SERVER_AUTH, days=1):
+def issue(issuer=None, host=None, use=ExtendedKeyUsageOID.SERVER_AUTH, days=1, like=None):
     """A site's certificate if `host` is given, else an authority's. It names its issuer's `url`."""
     key, title, now = new_key(), secrets.token_hex(4), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string(f"CN={title}")
     made = SimpleNamespace(key=key, name=name, url=f"http://pki.example.com/{title}")
+    if like:
+        made.name, made.url = like.name, like.url
     signer = issuer or made
     start, end = now - timedelta(9), now + timedelta(days)
-    draft = x509.CertificateBuilder(signer.name, name, key.public_key(), 1, start, end)
+    draft = x509.CertificateBuilder(signer.name, made.name, key.public_key(), 1, start, end)
     draft = draft.add_extension(x509.BasicConstraints(not host, None), True)
     draft = draft.add_extension(x509.KeyUsage(True, *[False] * 4, not host, *[False] * 3), True)
     where = x509.UniformResourceIdentifier(signer.url)
@@ -50,7 +54,7 @@ def running(web, folder, settings):
 
 @pytest.fixture(scope="module")
 def fetching(web, tmp_path_factory):
-    with running(web, tmp_path_factory.mktemp("chain"), "[proxy]\nfetch_intermediates = true\n") as proxy:
+    with running(web, tmp_path_factory.mktemp("chain"), SETTINGS) as proxy:
         yield proxy
 
 
@@ -66,15 +70,61 @@ def publish(web, authority, encode=lambda certificate: certificate.public_bytes(
     return authority
 
 
-def test_by_default_nothing_is_fetched_but_one_that_another_site_sent_is_used(web, site, tmp_path):
+def test_with_fetching_off_one_that_another_site_sent_is_used(web, site, tmp_path):
     middle = publish(web, issue(ROOT))
-    with running(web, tmp_path, "") as proxy:
+    with running(web, tmp_path, "proxy.fetch_intermediates = false") as proxy:
         answer = proxy.fetch(url := serve(web, site, middle))
         assert answer.status == 502 and "fetch_intermediates = true" in answer.text
         assert proxy.fetch(serve(web, "https://complete.example", middle, middle)).body == BODY
         assert proxy.fetch(url).body == BODY
         forger = SimpleNamespace(key=new_key(), name=middle.name, url=middle.url)
         assert proxy.fetch(serve(web, site, forger)).status == 502
+    assert not web.asked(middle.url)
+
+
+def test_a_fetched_one_outlasts_a_restart(web, site, tmp_path):
+    middle = publish(web, issue(ROOT))
+    url = serve(web, site, middle)
+    for _ in range(2):
+        with running(web, tmp_path, "") as proxy:
+            assert proxy.fetch(url).body == BODY
+    (request,) = web.asked(middle.url)
+    assert site.removeprefix("https://") not in str(request.headers)
+
+
+def test_a_kept_one_does_not_hide_its_successor_of_the_same_name(fetching, web, site):
+    old = issue(ROOT)
+    assert fetching.fetch(serve(web, site, old, old)).body == BODY
+    assert fetching.fetch(serve(web, site, publish(web, issue(ROOT, like=old)))).body == BODY
+
+
+@pytest.mark.parametrize(("is_published", "status"), [(True, 200), (False, 502)])
+def test_many_connections_share_one_download_also_one_that_fails(fetching, web, site, is_published, status):
+    middle = publish(web, issue(ROOT)) if is_published else issue(ROOT)
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(fetching.fetch, [serve(web, site, middle)] * 12))
+    assert {answer.status for answer in answers} == {status}
+    assert len(web.asked(middle.url)) == 1
+
+
+@pytest.mark.parametrize("is_redirected", [False, True])
+@pytest.mark.parametrize("host", ["{own}", "pki.internal", "listed.example.com", "odd.example.com:8080"])
+def test_no_private_listed_or_odd_address_is_asked(fetching, web, site, host, is_redirected):
+    middle = issue(ROOT)
+    public, middle.url = (
+        middle.url,
+        middle.url.replace("pki.example.com", host.format(own=web.authority_text)),
+    )
+    forbidden = publish(web, middle).url
+    if is_redirected:
+        middle.url = web.page(public, "", ("Location", forbidden), status=302)
+    assert fetching.fetch(serve(web, site, middle)).status == 502
+    assert not web.asked(forbidden) and len(web.asked(public)) == is_redirected
+
+
+def test_nothing_is_fetched_for_a_request_that_is_blocked(fetching, web, site):
+    middle = publish(web, issue(ROOT))
+    assert fetching.fetch(f"{serve(web, site, middle)}verdict_block").action == "block"
     assert not web.asked(middle.url)
 
 
