@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from addon.gate.gate import FAULT, Gate, Passage
 from addon.gate.visit import Reply
 from addon.verdict.judge import TOO_LARGE
+from addon.wire.bundles import FILLER_RATIO, is_worth_reading
 from addon.wire.coding import Decoder
 from addon.wire.media import SNIFF_BYTES, Doubt, Label, sniff
-from features.content import MAX_DOCUMENT_BYTES, MAX_SCRIPT_BYTES, Content, Media
+from features.content import MAX_DOCUMENT_BYTES, Content, Media
 
 PATIENCE_SECONDS = 0.9
 """How long after its first byte a document may take to end, before its start is judged and released."""
@@ -57,8 +58,7 @@ class Hold:
         self._is_attachment = is_attachment
         self._clock = clock
         self._coding = content_encoding
-        self._limit = limit_of(label)
-        self._decoder = Decoder(content_encoding, min(self._limit, LIGHT_BYTES))
+        self._decoder = Decoder(content_encoding, LIGHT_BYTES)
         self._is_heavy = False
         self._began = clock()
         self._patience: float | None = None
@@ -102,8 +102,9 @@ class Hold:
         return step
 
     async def give_up(self, cause: str) -> Step:
-        """Stop reading. Only a document must be judged: a script or a saved file keeps its URL verdict."""
-        if self._media is Media.SCRIPT or (self._is_attachment and cause == TOO_LARGE):
+        """Stop reading. A saved file keeps its URL verdict, as does a script that is not mere filler."""
+        is_filler = len(self._decoder.body) > max(MAX_DOCUMENT_BYTES, FILLER_RATIO * len(self._decoder.raw))
+        if (self._media is Media.SCRIPT and not is_filler) or (self._is_attachment and cause == TOO_LARGE):
             return self._last(await self._gate.wave(self._passage))
         return self._last(await self._gate.give_up(self._passage, cause, is_released=self._released > 0))
 
@@ -112,10 +113,11 @@ class Hold:
         """Heavy bodies queue as they came, so that a crowd of small bombs is not unpacked all at once."""
         if not self._is_heavy:
             await self._decode(is_end)
-            if not self._decoder.is_too_large or self._limit <= LIGHT_BYTES:
+            if not self._decoder.is_too_large:
                 yield
                 return
-            raw, self._decoder, self._is_heavy = self._decoder.raw, Decoder(self._coding, self._limit), True
+            raw, self._is_heavy = self._decoder.raw, True
+            self._decoder = Decoder(self._coding, MAX_DOCUMENT_BYTES)
             self._decoder.raw += raw
         async with self._gate.heavy:
             await self._decode(is_end)
@@ -163,6 +165,8 @@ class Hold:
         self._work += size
         for reading in readings:
             content = Content(bytes(reading), media, self._charset)
+            if media is Media.SCRIPT and not is_worth_reading(content.body):
+                continue
             reply = await self._gate.inspect(
                 self._passage, content, is_whole=is_end, is_released=self._released > 0
             )
@@ -178,7 +182,3 @@ class Hold:
         self._released += len(data)
         self._waiting_since = None
         return data
-
-
-def limit_of(label: Label) -> int:
-    return MAX_SCRIPT_BYTES if label.media is Media.SCRIPT else MAX_DOCUMENT_BYTES

@@ -6,9 +6,9 @@ from addon.gate.gate import Gate, Passage
 from addon.gate.visit import Reply
 from addon.verdict.judge import TOO_LARGE
 from addon.wire.fields import Fields
-from addon.wire.hold import Hold, limit_of
+from addon.wire.hold import Hold
 from addon.wire.media import Label, label_of
-from features.content import Media
+from features.content import MAX_DOCUMENT_BYTES, Media
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _SCRIPT_USES = frozenset({"script", "worker", "sharedworker", "serviceworker"})
@@ -36,7 +36,7 @@ async def screen(
     is_attachment = _ATTACHMENT.match(fields.get("content-disposition", "")) is not None
     hold = Hold(gate, passage, label, fields.get("content-encoding", ""), is_attachment=is_attachment)
     length = "" if "transfer-encoding" in fields else fields.get("content-length", "")
-    if isinstance(label.media, Media) and length.isdecimal() and float(length) > limit_of(label):
+    if isinstance(label.media, Media) and length.isdecimal() and float(length) > MAX_DOCUMENT_BYTES:
         return (await hold.give_up(TOO_LARGE)).reply
     return hold
 

@@ -6,7 +6,8 @@ import brotli
 import pytest
 import zstandard
 
-from features.content import MAX_DOCUMENT_BYTES, MAX_SCRIPT_BYTES
+from addon.wire.bundles import ALWAYS_READ_BYTES
+from features.content import MAX_DOCUMENT_BYTES
 from tests.rig.client import IMAGE, PAGE, finish
 from tests.rig.filter import Growth
 from tests.rig.scripted import FAULTY, PAYLOAD, SUSPECT
@@ -219,9 +220,17 @@ def test_script_files_of_unfamiliar_sites_are_read_up_to_a_limit(proxy, web, sit
         assert (answer.action, answer.body) == ("block", b"")
     for url, body in (
         ("https://popular.example/a.js", PAYLOAD),
-        (f"{site}/b.js", PAYLOAD + bytes(MAX_SCRIPT_BYTES)),
+        (f"{site}/b.js", PAYLOAD + bytes(ALWAYS_READ_BYTES)),
+        (f"{site}/c.js", b"eval(atob(a))" + PAYLOAD + bytes(MAX_DOCUMENT_BYTES)),
     ):
         assert proxy.fetch(web.page(url, body, JAVASCRIPT), headers=as_script).body == body
+
+
+@pytest.mark.parametrize("padding", [ALWAYS_READ_BYTES, 3 * ALWAYS_READ_BYTES, MAX_DOCUMENT_BYTES])
+def test_padding_hides_no_script(proxy, web, site, padding):
+    body = gzip.compress(b" " * padding + b"eval(atob(a));" + PAYLOAD)
+    url = web.page(f"{site}/a.js", body, JAVASCRIPT, ("Content-Encoding", "gzip"))
+    assert proxy.fetch(url, headers=IMAGE | {"Sec-Fetch-Dest": "script"}).status == 403
 
 
 def test_a_warning_on_the_address_stands_for_a_download_and_yields_to_a_page(proxy, web, site):
