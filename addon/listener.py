@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import ExitStack
 
 from addon.errors import UserError
 from addon.settings.values import Endpoint
@@ -21,3 +22,13 @@ def listener_on(endpoint: Endpoint, purpose: str = "listen", flag: str = "--list
         is_taken = error.errno == errno.EADDRINUSE
         reason = "the port is in use, perhaps by Lurewall itself" if is_taken else error.strerror
     raise UserError(f"Cannot {purpose} on {endpoint}: {reason}. Choose another with {flag}.")
+
+
+def endpoint_of(listener: socket.socket) -> Endpoint:
+    return Endpoint(*listener.getsockname()[:2])
+
+
+def free_endpoints(count: int = 1) -> list[Endpoint]:
+    """Distinct ports on loopback, for servers whose address must be known before they start."""
+    with ExitStack() as held:
+        return [endpoint_of(held.enter_context(listener_on(Endpoint("127.0.0.1", 0)))) for _ in range(count)]

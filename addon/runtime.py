@@ -2,13 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from addon.chores import Chores
 from addon.errors import UserError
 from addon.evidence.collector import Collector
 from addon.home import Home
@@ -21,7 +21,7 @@ from addon.lists.job import Jobs
 from addon.lists.upkeep import Upkeep
 from addon.settings.file import Flags, load_settings
 from addon.settings.schema import Settings, needing_restart
-from addon.store.database import Store, describe
+from addon.store.database import Store
 from addon.store.passes import Passes
 from addon.store.recorder import Recorder
 from addon.store.retention import RETENTION_SECONDS, prune
@@ -43,13 +43,6 @@ MAX_LEARNING_SECONDS = 3600
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class _Chore:
-    name: str
-    work: Callable[[], object]
-    seconds: float
-
-
 class Runtime:
     """Each attribute is built whole and then swapped in, so a request never sees half a change."""
 
@@ -61,8 +54,8 @@ class Runtime:
         last_good: Settings | None = None,
     ) -> None:
         self.home = home.create()
-        self.failures: dict[str, str] = {}
-        """The chores whose last round failed, and why."""
+        self._chores = Chores()
+        self.every, self.failures = self._chores.every, self._chores.failures
         self.paused_until = 0.0
         self._flags = flags
         self._serves_others = serves_others
@@ -89,8 +82,6 @@ class Runtime:
         if failure:
             self.failures["model"] = failure
         self.judge = Judge(detector, self.lists, self._cache)
-        self._stopping = threading.Event()
-        self._threads: list[threading.Thread] = []
 
     def warm_up(self) -> None:
         """Do what the first clients would otherwise wait for. The detector builds its tables meanwhile."""
@@ -101,7 +92,7 @@ class Runtime:
         threading.Thread(target=self.judge.detector.assess_content, args=task, name="warm-up").start()
 
     def start(self) -> None:
-        """Follow changes until `close`. Chores that may wait on a database have threads of their own."""
+        """Follow changes until `close`."""
         self.every(REFRESH_SECONDS, "settings, lists and model", self._refresh_files)
         self.every(REFRESH_SECONDS, "network files", self.hosts.refresh)
         self.every(REFRESH_SECONDS, "log", self.recorder.flush)
@@ -115,41 +106,17 @@ class Runtime:
         self.every(FEED_SECONDS, "feeds", lambda: self._upkeep.tend_feeds(self.settings))
         self.every(RETENTION_SECONDS, "retention", lambda: prune(self.store, self.settings))
 
-    def every(self, seconds: float, name: str, work: Callable[[], object]) -> None:
-        """Run `work` now and then again after each pause, in a thread. A failure is reported once."""
-        thread = threading.Thread(
-            target=self._repeat, args=(_Chore(name, work, seconds),), name=name, daemon=True
-        )
-        self._threads.append(thread)
-        thread.start()
-
     def close(self) -> None:
-        self._stopping.set()
+        self._chores.stopping.set()
         self._upkeep.close()
         self.learning_jobs.close()
-        for thread in self._threads:
-            thread.join(timeout=3)
+        self._chores.join()
         self.evidence.close()
         self.recorder.close()
         self.lanes.close()
         self._cache.close()
         self.hosts.close()
         self.store.close()
-
-    def _repeat(self, chore: _Chore) -> None:
-        while True:
-            try:
-                chore.work()
-            except Exception as error:
-                failure = describe(error) if isinstance(error, SQLAlchemyError) else str(error)
-                if self.failures.get(chore.name) != failure:
-                    logger.error("Cannot keep up with %s: %s", chore.name, failure)
-                self.failures[chore.name] = failure
-            else:
-                if self.failures.pop(chore.name, None):
-                    logger.info("Keeping up with %s again.", chore.name)
-            if self._stopping.wait(chore.seconds):
-                return
 
     def _apply(self, settings: Settings) -> None:
         self.policies = Policies(settings, self._serves_others or not settings.proxy.listen.is_loopback)
@@ -162,7 +129,7 @@ class Runtime:
         self.lists.refresh()
         if (text := self._read_settings()) != self._settings_text:
             # An editor that saves in place leaves the file empty for a moment, and empty is valid.
-            self._stopping.wait(0.1)
+            self._chores.stopping.wait(0.1)
             if text == self._read_settings():
                 self._settings_text = text
                 self._reload_settings()

@@ -1,7 +1,6 @@
 """The demo's web, and the real filter in front of it, in a state folder that is deleted afterwards."""
 
 import os
-import socket
 import subprocess
 import tempfile
 import threading
@@ -17,6 +16,7 @@ from addon.desktop.probe import Listener, listener_at
 from addon.desktop.service import LUREWALL
 from addon.errors import UserError
 from addon.home import Home
+from addon.listener import free_endpoints
 from addon.settings.values import Endpoint
 
 START_SECONDS = 120
@@ -38,7 +38,7 @@ def staged() -> Iterator[Stage]:
         threading.Thread(target=web.serve_forever, daemon=True).start()
         stack.callback(web.shutdown)
         # In the file, not as flags, so that every other command works on the demo too.
-        proxy, console = _free_endpoints()
+        proxy, console = free_endpoints(2)
         home.settings.write_text(
             f'[proxy]\nlisten = "{proxy}"\nupstream = "{web.url}"\nupstream_ca = "{web.certificate.name}"\n\n'
             f'[console]\nlisten = "{console}"\n\n{SETTINGS}'
@@ -56,8 +56,3 @@ def staged() -> Iterator[Stage]:
                 raise UserError(f"The demo's filter did not start.\n{output.read_text(errors='replace')}")
             time.sleep(0.05)
         yield Stage(home, proxy, process)
-
-
-def _free_endpoints() -> list[Endpoint]:
-    with socket.create_server(("127.0.0.1", 0)) as first, socket.create_server(("127.0.0.1", 0)) as second:
-        return [Endpoint(*listener.getsockname()) for listener in (first, second)]

@@ -99,17 +99,18 @@ class Gate:
         """
         start = time.perf_counter()
         awaits_registry = passage.inquiry.is_pending
-        verdict = await self._with_facts(passage, content, is_whole)
+        content = _with_facts(passage, content)
+        verdict = await self._of_content(passage, content, is_whole)
         if awaits_registry and (verdict.asks_secret or verdict.action is not Action.ALLOW):
             await passage.inquiry.wait()
             if not passage.inquiry.is_pending:
-                verdict = await self._with_facts(passage, content, is_whole)
+                content = _with_facts(passage, content)
+                verdict = await self._of_content(passage, content, is_whole)
         passage.seconds += time.perf_counter() - start
         if is_whole and content.media is not Media.SCRIPT:
             self.runtime.recorder.count_delay(passage.seconds)
             if self.runtime.settings.learning.watch:
-                judged = replace(content, host=passage.inquiry.facts(passage.contact))
-                self.runtime.sample.offer(verdict, passage.visit.address, judged)
+                self.runtime.sample.offer(verdict, passage.visit.address, content)
         return await self._act(passage, verdict, content, is_released)
 
     async def give_up(self, passage: Passage, cause: str, *, is_released: bool = False) -> Reply | None:
@@ -132,9 +133,7 @@ class Gate:
         finally:
             passage.seconds += time.perf_counter() - start
 
-    async def _with_facts(self, passage: Passage, content: Content, is_whole: bool) -> Assessment:
-        if content.media is not Media.SCRIPT:
-            content = replace(content, host=passage.inquiry.facts(passage.contact))
+    async def _of_content(self, passage: Passage, content: Content, is_whole: bool) -> Assessment:
         runtime, address = self.runtime, passage.visit.address
         judge = runtime.judge
         try:
@@ -160,8 +159,8 @@ class Gate:
         enforced = policy.mode is Mode.ENFORCE and time.time() >= runtime.paused_until
         if not enforced and self._is_part_of_listed_page(passage):
             return None
-        event = self.journal.event(visit, policy, verdict)
-        event = replace(event, host=passage.inquiry.facts(passage.contact), enforced=enforced)
+        host = (content.host if content else None) or passage.inquiry.facts(passage.contact)
+        event = replace(self.journal.event(visit, policy, verdict), host=host, enforced=enforced)
         if enforced and is_released and verdict.action is Action.WARN:
             event = replace(event, action=Happening.BLOCK)
         await runtime.recorder.record(event)
@@ -189,3 +188,10 @@ class Gate:
         if passage.visit.is_navigation or (page := passage.visit.source) is None:
             return False
         return self.runtime.judge.is_blocked(page, passage.policy)
+
+
+def _with_facts(passage: Passage, content: Content) -> Content:
+    """The rules for scripts read none."""
+    if content.media is Media.SCRIPT:
+        return content
+    return replace(content, host=passage.inquiry.facts(passage.contact))
