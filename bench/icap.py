@@ -5,7 +5,6 @@ The load is one real page, never seen before, to 50 small requests.
 
 import argparse
 import shlex
-import socket
 import time
 from pathlib import Path
 
@@ -13,13 +12,14 @@ from proxies import peers
 from proxies.origin import origin
 from proxy import SETTLE_SECONDS, load, real_pages
 
+from addon.listener import free_endpoints
+
 SHIPPED = Path(__file__).parents[1] / "deploy" / "squid-lurewall.conf"
 
 
 def squid_with_icap(workers: int) -> peers.Command:
     def command(folder: Path, port: int, parent: int) -> list[str]:
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            listen = f"127.0.0.1:{spare.getsockname()[1]}"
+        listen = str(free_endpoints()[0])
         squid = peers.squid(folder, port, parent)
         with (folder / "squid.conf").open("a") as configuration:
             configuration.write(SHIPPED.read_text().replace("127.0.0.1:1344", listen))

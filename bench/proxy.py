@@ -6,7 +6,6 @@ for every site.
 
 import argparse
 import http.client
-import io
 import json
 import os
 import re
@@ -18,12 +17,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import zstandard
 from proxies import peers
 from proxies.origin import HUGE_BYTES, origin
 from proxies.peers import Running, running
 
 from features.address import parse_address
+from model.corpus import Corpus
 
 PAGES = 500
 CONNECTIONS = 32
@@ -88,17 +87,13 @@ def load(proxy: Running, urls: list[str], seconds: int, page_every: int) -> Load
 
 
 def real_pages(corpus: Path) -> tuple[list[str], list[bytes]]:
-    pages = []
-    for path in sorted(corpus.glob("pages/test-*")):
-        with zstandard.ZstdDecompressor(max_window_size=2**27).stream_reader(path.open("rb")) as stream:
-            rows = map(json.loads, io.BufferedReader(stream))
-            pages += [row for row in rows if row["label"] == "benign"]
+    pages = [row for row in Corpus(corpus).pages("test") if not row.is_malicious]
     if len(pages) < PAGES:
         raise SystemExit(f"{corpus} has fewer than {PAGES} benign test pages.")
     chosen = [pages[len(pages) * index // PAGES] for index in range(PAGES)]
-    addresses = [parse_address(row["url"]) for row in chosen]
+    addresses = [parse_address(row.url) for row in chosen]
     urls = [f"http://{address.host}{address.path}" for address in addresses]
-    return urls, [row["html"].encode(errors="replace") for row in chosen]
+    return urls, [(row.html or "").encode(errors="replace") for row in chosen]
 
 
 def compare(parent: int, real_urls: list[str], names: list[str], seconds: int, rounds: int) -> None:

@@ -14,6 +14,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from addon.listener import free_endpoints
+
 PACKAGES = {"wrk": "wrk", "squid": "squid-openssl", "e2guardian": "e2guardian"}
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"])
 START_SECONDS = 120
@@ -108,8 +110,7 @@ def e2guardian(folder: Path, port: int, parent: int) -> list[str]:
 @contextmanager
 def running(command: Command, parent: int) -> Iterator[Running]:
     """Ready means that a request has been answered. The state folder is new, so every cache is cold."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_endpoints()[0].port
     with tempfile.TemporaryDirectory() as name, Path(name, "output").open("w") as output:
         Path(name).chmod(0o777)
         environment = {**os.environ, "PATH": PATH, "LUREWALL_HOME": f"{name}/home"}

@@ -24,10 +24,9 @@ def eventually(condition, seconds=TIMEOUT):
     return value
 
 
-def free_port():
-    """For a server that cannot take port 0."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Filter:

@@ -3,16 +3,16 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 from cryptography.hazmat.primitives.serialization import Encoding
 
+from addon.listener import free_endpoints
 from certs.authority import KEY_FILE, Authority
 from tests.rig.client import PAGE, Client
-from tests.rig.filter import eventually, free_port
+from tests.rig.filter import eventually, is_listening
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 SIGN_IN = """
@@ -43,7 +43,7 @@ class Squid:
     def __init__(self, program, icap_port, parent_port, trusted=None, more=""):
         # Squid drops root, and must still read its files.
         self._folder = folder = Path(tempfile.mkdtemp())
-        self.port = free_port()
+        self.port = free_endpoints()[0].port
         self.url = f"http://127.0.0.1:{self.port}"
         authority = Authority.make()
         self.ca = folder / "ca.crt"
@@ -84,5 +84,4 @@ class Squid:
 
     def _listens(self):
         assert self.process.poll() is None, self.process.stderr.read()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)

@@ -37,7 +37,7 @@ def doctor(lurewall, site):
 def test_a_mistake_in_the_settings_is_named(doctor):
     assert "line 4: policy.mod: no such setting" in doctor("settings", "policy.mod = 1")
     assert "note: Monitor mode" in doctor("settings", 'policy.mode = "monitor"')
-    group = '[[groups]]\nname = "pilot"\nusers = ["ana"]\nmode = '
+    group = '[[groups]]\nname = "pilot"\nusers = ["user1"]\nmode = '
     assert "but for pilot" in doctor("settings", f'policy.mode = "monitor"\n{group}"enforce"')
     assert "note: Monitor mode for pilot" in doctor("settings", f'{group}"monitor"')
     assert "a.mmdb does not exist" in doctor("settings", 'host_facts.network_files = ["a.mmdb"]')

@@ -32,8 +32,10 @@ def test_show_prints_text_that_cannot_drive_the_terminal(store):
 
 
 def test_export_takes_the_consoles_filters(store):
-    wanted, _ = write(store, event(user="ana"), event())
-    lines = run("log", "export", "--format", "jsonl", "--user", "ana", "--state", "open").stdout.splitlines()
+    wanted, _ = write(store, event(user="user1"), event())
+    lines = run(
+        "log", "export", "--format", "jsonl", "--user", "user1", "--state", "open"
+    ).stdout.splitlines()
     assert [json.loads(line)["id"] for line in lines] == [wanted.id]
 
 
@@ -44,13 +46,13 @@ def test_a_bad_filter_is_named():
 
 
 def test_tail_follows_the_log(store):
-    (first,) = write(store, event(user="ana"))
+    (first,) = write(store, event(user="user1"))
     with subprocess.Popen(
-        [LUREWALL, "log", "tail", "--json", "--user", "ana"], stdout=subprocess.PIPE
+        [LUREWALL, "log", "tail", "--json", "--user", "user1"], stdout=subprocess.PIPE
     ) as tail:
         try:
             assert json.loads(tail.stdout.readline())["id"] == first.id
-            _, second = write(store, event(), event(user="ana"))
+            _, second = write(store, event(), event(user="user1"))
             assert json.loads(tail.stdout.readline())["id"] == second.id
         finally:
             tail.send_signal(signal.SIGTERM)

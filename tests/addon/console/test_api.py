@@ -12,13 +12,13 @@ from tests.rig.filter import Filter, eventually
 
 
 def test_events_are_paged_and_exported_under_the_same_filters(console):
-    wanted = [each.id for each in write(console.store, event(), *(event(user="ana") for _ in range(5)))[1:]]
-    first = console.get("/events?user=ana&limit=3")
-    second = console.get(f"/events?user=ana&limit=3&before={first['before']}")
+    wanted = [each.id for each in write(console.store, event(), *(event(user="user1") for _ in range(5)))[1:]]
+    first = console.get("/events?user=user1&limit=3")
+    second = console.get(f"/events?user=user1&limit=3&before={first['before']}")
     assert [each["id"] for each in first["events"] + second["events"]] == wanted[::-1]
     assert second["before"] is None
     assert [
-        json.loads(line)["id"] for line in console.ask("GET", "/api/v1/export?user=ana").iter_lines()
+        json.loads(line)["id"] for line in console.ask("GET", "/api/v1/export?user=user1").iter_lines()
     ] == wanted
 
 
@@ -42,7 +42,7 @@ def test_bad_input_gets_a_message(each_store, serve):
     console = serve()
     for method, path, body, status, words in [
         ("GET", "/events?since=soon", None, 422, "since: expected an age"),
-        ("GET", "/events?usr=ana", None, 422, "usr"),
+        ("GET", "/events?usr=user1", None, 422, "usr"),
         ("GET", "/events?search=%00", None, 422, "search"),
         ("GET", f"/events?before={2**64}", None, 422, "before"),
         ("GET", "/events/absent", None, 404, "no such event"),

@@ -191,9 +191,9 @@ def test_the_forms_reach_the_api(console, page):
     expect(toast).to_contain_text("Blocked www.fernhill-bakery.org/recipes")
 
     page.goto(f"{console.origin}/access")
-    page.get_by_label("Name", exact=True).fill("ana")
+    page.get_by_label("Name", exact=True).fill("auditor")
     press(page, "Enter")
-    expect(page.locator("#tokens")).to_contain_text("ana")
+    expect(page.locator("#tokens")).to_contain_text("auditor")
     secret = page.locator("#secret code").inner_text()
     page.locator("summary", has_text="owner").click()
     page.get_by_role("button", name="Sign out").click()

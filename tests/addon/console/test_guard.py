@@ -24,7 +24,7 @@ def routes():
 
 
 def test_every_route_needs_a_secret_and_every_change_an_administrator(console):
-    reader = console.post("/tokens", name="ana")["secret"]
+    reader = console.post("/tokens", name="auditor")["secret"]
     for method, path, is_harmless in (*routes(), ("GET", "/api/v1/openapi.json", False)):
         assert console.stranger.request(method, path).status_code == 401, path
         is_refused = console.ask(method, path, reader).status_code == 403
@@ -47,7 +47,7 @@ def test_the_link_opens_a_session_that_signing_out_ends(console):
 
 
 def test_removing_a_token_ends_its_session(console):
-    secret = console.post("/tokens", name="ana", role="admin")["secret"]
+    secret = console.post("/tokens", name="auditor", role="admin")["secret"]
     assert secret.encode() not in b"".join(
         p.read_bytes() for p in console.runtime.home.root.glob("*.sqlite*")
     )
@@ -55,7 +55,7 @@ def test_removing_a_token_ends_its_session(console):
         response = console.stranger.post("/sign-in", data={"token": secret, "next": wanted})
         assert response.headers["location"] == reached
     assert console.stranger.get("/log").status_code == 200
-    console.ask("DELETE", "/api/v1/tokens/ana")
+    console.ask("DELETE", "/api/v1/tokens/auditor")
     assert console.stranger.get("/log").status_code == console.ask("GET", "/log", secret).status_code == 401
 
 

@@ -12,11 +12,11 @@ from features.address import parse_address
         ("https://shop.example/app/login;jsessionid=*", "shop.example/app", "shop.example"),
         (f"https://shop.example/app/{'x' * 2000}", "shop.example/app", "shop.example"),
         ("http://[2001:db8::1]/a", "[2001:db8::1]/a", "[2001:db8::1]"),
-        ("https://ana.github.io/x?id=*", "ana.github.io/x", "ana.github.io"),
+        ("https://tenant.github.io/x?id=*", "tenant.github.io/x", "tenant.github.io"),
         (
-            "https://sites.google.com/view/ana/home",
-            "sites.google.com/view/ana/home",
-            "sites.google.com/view/ana",
+            "https://sites.google.com/view/tenant/home",
+            "sites.google.com/view/tenant/home",
+            "sites.google.com/view/tenant",
         ),
         # Never a whole platform or popular site.
         ("https://forms.office.com/Pages/ResponsePage.aspx?id=*", None, None),

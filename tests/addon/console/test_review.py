@@ -129,7 +129,7 @@ def test_a_popular_site_can_be_allowed_whole_but_not_blocked_whole(console):
 
 
 def test_a_reviewer_is_told_of_a_groups_entry_that_outranks_the_decision(serve):
-    console = serve('[[groups]]\nname = "lab"\nusers = ["ana"]\nmode = "monitor"\nblock = ["shop.example"]')
+    console = serve('[[groups]]\nname = "lab"\nusers = ["user1"]\nmode = "monitor"\nblock = ["shop.example"]')
     (stop,) = write(console.store, event(group="lab"))
     outcome = console.post("/decisions", events=[stop.id], review="false_alarm", scope="site")
     assert "shop.example (group lab) outranks this" in outcome["message"]

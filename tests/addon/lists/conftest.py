@@ -1,4 +1,3 @@
-import time
 from contextlib import closing
 
 import pytest
@@ -42,14 +41,3 @@ def ruling(home):
         return listing and ("block" if listing.blocks else "allow")
 
     return rule
-
-
-@pytest.fixture
-def eventually():
-    def wait(condition):
-        deadline = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-
-    return wait

@@ -22,6 +22,7 @@ from addon.lock import locked
 from addon.runtime import Runtime
 from addon.settings.file import load_settings
 from features.address import parse_address
+from tests.rig.filter import eventually
 
 GOOD = "".join(f"h{number}.example\n" for number in range(200)).encode()
 
@@ -175,7 +176,7 @@ def test_shown_settings_hide_a_feeds_key(home, server):
     assert "SECRET" not in load_settings(home).model_dump_json()
 
 
-def test_a_running_filter_follows_feeds_and_other_gateways(home, server, tmp_path, eventually):
+def test_a_running_filter_follows_feeds_and_other_gateways(home, server, tmp_path):
     with closing(Runtime(home)) as runtime:
         runtime.start()
         runtime.start_upkeep()

@@ -2,17 +2,17 @@
 
 import re
 import shutil
-import socket
 import subprocess
 from contextlib import ExitStack
 from urllib.parse import urlencode
 
 import pytest
 
+from addon.listener import free_endpoints
 from model.bundle import SHIPPED, version_of
 from tests.rig.bundle import wary
 from tests.rig.client import Client
-from tests.rig.filter import Filter, eventually, free_port
+from tests.rig.filter import Filter, eventually, is_listening
 from tests.rig.scripted import SCRIPTED, SUSPECT
 from tests.rig.squid import DEPLOY
 from tests.rig.web import Web
@@ -36,7 +36,7 @@ def cluster(program, postgres_url, tmp_path):
         second = stack.enter_context(
             Filter(tmp_path / "second", parent=web, settings=settings, program=SCRIPTED)
         )
-        port, configuration = free_port(), (DEPLOY / "haproxy.cfg").read_text()
+        port, configuration = free_endpoints()[0].port, (DEPLOY / "haproxy.cfg").read_text()
         for shipped, ours in {"10:3128": port, "11:8080": first.port, "12:8080": second.port}.items():
             configuration = configuration.replace(f"192.0.2.{shipped}", f"127.0.0.1:{ours}")
         (tmp_path / "haproxy.cfg").write_text(configuration)
@@ -44,7 +44,7 @@ def cluster(program, postgres_url, tmp_path):
             subprocess.Popen([program("haproxy"), "-db", "-f", tmp_path / "haproxy.cfg"])
         )
         stack.callback(balancer.terminate)
-        eventually(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0)
+        eventually(lambda: is_listening(port))
 
         def balanced(url, number):
             with Client(port, first.home.certificate, source=f"127.0.1.{number}") as client:

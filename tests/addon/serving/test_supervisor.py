@@ -1,7 +1,6 @@
 import os
 import resource
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig.client import finish
-from tests.rig.filter import TIMEOUT, Filter, eventually
+from tests.rig.filter import TIMEOUT, Filter, eventually, is_listening
 from tests.rig.scripted import PAYLOAD, SCRIPTED
 from tests.rig.web import Web, head
 
@@ -34,11 +33,6 @@ def is_gone(pid):
     with suppress(FileNotFoundError, ProcessLookupError):
         return "zombie" in Path(f"/proc/{pid}/status").read_text()
     return True
-
-
-def is_refused(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
 def test_workers_share_the_port_are_replaced_and_end_with_their_supervisor(web, tmp_path):
@@ -77,7 +71,7 @@ def test_a_signal_to_every_process_lets_a_download_finish(web, tmp_path, number)
             client.send(web.route("https://files.example/", download))
             response = client.response()
             os.killpg(proxy.process.pid, number)
-            eventually(lambda: is_refused(proxy.port))
+            eventually(lambda: not is_listening(proxy.port))
             go_on.set()
             assert len(finish(response).body) == 3_000_001
         assert proxy.process.wait(TIMEOUT) == 0

@@ -23,7 +23,7 @@ def test_a_lone_gateways_decisions_follow_it_into_a_database_in_use(console, pos
     settled, waiting = write(store, event(), event("https://b.example/"))
     console.post("/decisions", events=[settled.id], review="false_alarm")
     console.post("/lists/block", entry="listed.example")
-    secret = console.post("/tokens", name="ana")["secret"]
+    secret = console.post("/tokens", name="auditor")["secret"]
     catalogue = Catalogue(home, store)
     catalogue.promote(version := catalogue.install(wary(tmp_path / "own")), "owner")
 

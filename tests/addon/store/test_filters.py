@@ -14,7 +14,7 @@ from tests.addon.logbook import event, following, write
 
 
 def test_each_filter_takes_what_it_names_and_no_more(each_store):
-    reported = event("https://www.bank.example/Pay_Now?id=*", user="ana", group="lab", brand="Bank")
+    reported = event("https://www.bank.example/Pay_Now?id=*", user="user1", group="lab", brand="Bank")
     known = {
         "old": event("https://old.example/100%25", time=time.time() - 3 * 86_400, action=Happening.WARN),
         "reported": reported,
@@ -37,7 +37,7 @@ def test_each_filter_takes_what_it_names_and_no_more(each_store):
         ({"site": "hxxps://WWW.Bank[.]example/other"}, "reported report"),
         ({"site": "ank.example"}, ""),
         ({"client": "192.0.2.11"}, "listed"),
-        ({"user": "ana", "action": "block"}, "reported"),
+        ({"user": "user1", "action": "block"}, "reported"),
         ({"brand": "Bank"}, "reported report"),
         ({"group": "lab"}, "reported report"),
         ({"reason": "asks"}, "confirmed"),
@@ -46,7 +46,7 @@ def test_each_filter_takes_what_it_names_and_no_more(each_store):
         ({"search": "%"}, "old"),
         ({"search": "https://www.bank.example/Pay_Now?id=7#top"}, "reported report"),
         ({"search": "192.0.2.11"}, "listed"),
-        ({"search": "ana"}, "reported report"),
+        ({"search": "user1"}, "reported report"),
         ({"search": known["old"].id.upper()}, "old"),
         ({"search": "' OR 1=1 --\\"}, ""),
     ]

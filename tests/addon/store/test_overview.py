@@ -15,7 +15,7 @@ def test_counts_and_top_lists_keep_to_the_period(each_store):
         *((0, "g", "judged", 10), (0, "h", "judged", 5), (3, "g", "block", 2), (30, "g", "judged", 100)),
         *((0, "g", "delay_ms_le_1", 90), (0, "g", "delay_ms_le_10", 10), (0, "g", "delay_seconds", 0.25)),
     ]
-    stop, old = event(brand="Bank", user="ana"), event("https://old.example/", time=hour - 30 * 3600)
+    stop, old = event(brand="Bank", user="user1"), event("https://old.example/", time=hour - 30 * 3600)
     write(each_store, old, stop, following(stop, "continue"), event(), event("https://b.example/"))
     with each_store.shared.begin() as connection:
         connection.execute(insert(counts).values([(hour - 3600 * ago, *rest) for ago, *rest in counted]))
@@ -24,7 +24,7 @@ def test_counts_and_top_lists_keep_to_the_period(each_store):
     assert [step.start for step in day.steps if step.blocked] == [hour - 3 * 3600]
     assert day.delay == Delay(2.5, 10)
     assert day.sites == [Rank("shop.example", 2), Rank("b.example", 1)]
-    assert (day.brands, day.clients) == ([Rank("Bank", 1)], [Rank("192.0.2.1", 2), Rank("ana", 1)])
+    assert (day.brands, day.clients) == ([Rank("Bank", 1)], [Rank("192.0.2.1", 2), Rank("user1", 1)])
     assert (len(week.sites), day.is_estimate) == (3, False)
 
 

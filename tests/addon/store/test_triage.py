@@ -4,7 +4,7 @@ from tests.addon.logbook import event, following, write
 
 
 def test_repeats_fold_into_one_line_with_what_followed(each_store):
-    first, second = event("https://a.example/1"), event("https://www.a.example/2", user="ana")
+    first, second = event("https://a.example/1"), event("https://www.a.example/2", user="user1")
     write(each_store, first, event("https://b.example/"), second, following(first, "submit"))
     with each_store.shared.connect() as connection:
         page = triage.triage_page(connection, Filters(), None, fold=True)
@@ -30,12 +30,12 @@ def test_pages_leave_out_nothing_and_repeat_nothing(each_store, monkeypatch):
 
 def test_who_sent_a_form_comes_first_however_long_ago(each_store, monkeypatch):
     monkeypatch.setattr(triage, "RECENT_AT_SITE", 2)
-    stop = event(user="ana")
+    stop = event(user="user1")
     elsewhere = event("https://other.example/", user="cy")
     write(
         each_store, stop, following(stop, "continue"), following(stop, "submit"), event(), event(), elsewhere
     )
     with each_store.shared.connect() as connection:
         found = triage.visitors(connection, "shop.example")
-    assert [(each.user, each.continued, each.sent_form) for each in found] == [("ana", 1, 1), (None, 0, 0)]
+    assert [(each.user, each.continued, each.sent_form) for each in found] == [("user1", 1, 1), (None, 0, 0)]
     assert found[1].stopped == 2
