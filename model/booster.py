@@ -5,6 +5,7 @@ seconds, and it spends longer on checking one row than the library takes to scor
 """
 
 import ctypes
+from ctypes import byref
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -53,17 +54,23 @@ class Booster:
     def __init__(self, text: str) -> None:
         self.text = text
         self._handle = ctypes.c_void_p()
-        trees = ctypes.c_int()
+        self._one_row = ctypes.c_void_p()
+        library, trees, width = _library(), ctypes.c_int(), ctypes.c_int()
+        _check(library.LGBM_BoosterLoadModelFromString(text.encode(), byref(trees), byref(self._handle)))
+        finalize(self, library.LGBM_BoosterFree, self._handle)
+        _check(library.LGBM_BoosterGetNumFeature(self._handle, byref(width)))
+        self._trees, self._width = trees.value, width.value
         _check(
-            _library().LGBM_BoosterLoadModelFromString(
-                text.encode(), ctypes.byref(trees), ctypes.byref(self._handle)
+            library.LGBM_BoosterPredictForMatSingleRowFastInit(
+                self._handle, _RAW_SCORE, 0, -1, _FLOAT32, width, _ONE_THREAD, byref(self._one_row)
             )
         )
-        self._trees = trees.value
-        finalize(self, _library().LGBM_BoosterFree, self._handle)
+        finalize(self, library.LGBM_FastConfigFree, self._one_row)
 
     def margins(self, matrix: Matrix) -> Scores:
         """The log-odds of each row. NaN is a missing value."""
+        if matrix.shape == (1, self._width):
+            return self._margin_of_one(matrix)
         return self._predict(matrix, _RAW_SCORE, 1)[:, 0]
 
     def contributions(self, matrix: Matrix) -> Scores:
@@ -78,6 +85,16 @@ class Booster:
             matrix.shape
         )
 
+    def _margin_of_one(self, row: Matrix) -> Scores:
+        """The general call takes longer to set up than to walk the trees. This one has its own lock."""
+        values, margin = np.asarray(row, np.float32).tobytes(), ctypes.c_double()
+        _check(
+            _library().LGBM_BoosterPredictForMatSingleRowFast(
+                self._one_row, values, byref(ctypes.c_int64()), byref(margin)
+            )
+        )
+        return np.array([margin.value])
+
     def _predict(self, matrix: Matrix, kind: int, width: int) -> Scores:
         rows = np.ascontiguousarray(matrix, np.float32)
         answer = np.empty((len(rows), width))
@@ -85,7 +102,7 @@ class Booster:
             _check(
                 _library().LGBM_BoosterPredictForMat(
                     self._handle, ctypes.c_void_p(rows.ctypes.data), _FLOAT32, *rows.shape, True, kind, 0, -1,
-                    _ONE_THREAD, ctypes.byref(ctypes.c_int64()), ctypes.c_void_p(answer.ctypes.data),
+                    _ONE_THREAD, byref(ctypes.c_int64()), ctypes.c_void_p(answer.ctypes.data),
                 )
             )  # fmt: skip
         return answer

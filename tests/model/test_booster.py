@@ -26,6 +26,15 @@ def test_margins_are_lightgbms_own_from_any_thread():
     assert len(booster.margins(MATRIX[:0])) == len(booster.contributions(MATRIX[:0])) == 0
 
 
+def test_one_row_scores_as_it_does_among_others():
+    booster = Booster(trained().model_to_string())
+    rows = np.split(np.asfortranarray(MATRIX, np.float64), len(MATRIX))
+    with ThreadPoolExecutor(4) as pool:
+        assert (
+            np.concatenate(list(pool.map(booster.margins, rows))).tolist() == booster.margins(MATRIX).tolist()
+        )
+
+
 def test_contributions_add_up_to_the_margin_and_go_to_the_features_that_matter():
     booster = Booster(trained().model_to_string())
     credits = booster.contributions(MATRIX)
@@ -37,6 +46,7 @@ def test_a_tree_without_a_split_credits_nothing():
     assert not Booster(trained(min_data_in_leaf=600).model_to_string()).contributions(MATRIX).any()
 
 
-def test_a_wrong_width_is_refused():
+@pytest.mark.parametrize("rows", [1, 600])
+def test_a_wrong_width_is_refused(rows):
     with pytest.raises(BoosterError, match="number of features"):
-        Booster(trained().model_to_string()).margins(MATRIX[:, :3])
+        Booster(trained().model_to_string()).margins(MATRIX[:rows, :3])
