@@ -1,5 +1,6 @@
 """Text as the eye reads it, whichever letters it is written in."""
 
+import re
 import unicodedata
 
 # Capitals are listed apart because the likeness is in the shape: Greek Η passes for H, and its η for n.
@@ -20,6 +21,8 @@ _ORNAMENTS = ((0x300, 0x36F), (0x1AB0, 0x1AFF), (0x1DC0, 0x1DFF), (0x20D0, 0x20F
 # Black circled and squared capitals have no decomposition.
 _BOXED_ALPHABETS = (0x1F150, 0x1F170)
 _MAX_REMEMBERED = 50_000
+# Translating is slow, so long stretches of ASCII are passed over.
+_FOREIGN = re.compile(r"([^\0-\x7f](?:[\0-\x7f]{0,8}+[^\0-\x7f])*+)")
 
 
 def _plain(letter: str) -> str:
@@ -60,8 +63,11 @@ def fold(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
+    parts = _FOREIGN.split(text)
+    parts[::2] = map(str.lower, parts[::2])
+    parts[1::2] = [part.translate(_SKELETONS) for part in parts[1::2]]
     # Composing joins a half-width kana to its voicing mark.
-    return unicodedata.normalize("NFC", text.translate(_SKELETONS))
+    return unicodedata.normalize("NFC", "".join(parts))
 
 
 def outline(folded: str) -> str:

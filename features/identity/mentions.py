@@ -49,6 +49,8 @@ class NameIndex:
         """Each brand once, in order of first mention. Of names that overlap, the longest counts."""
         folded = _readable(text)
         mentions = [*self._spaced_in(folded), *self._joining_in(folded)]
+        if not mentions:
+            return []
         only_words: dict[Brand, bool] = {}
         reached = 0
         for start, end, brand, is_word in sorted(mentions, key=lambda mention: (mention[0], -mention[1])):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice
 
 from turbohtml import Element
@@ -41,6 +42,7 @@ class Ask(StrEnum):
 
 
 SECRETS = frozenset({Ask.PHRASE, Ask.CARD, Ask.IDENTITY, Ask.COOKIE, Ask.CODE, Ask.PIN, Ask.PASSWORD})
+_PRECEDENCE = tuple(Ask)
 _LEXICON = Lexicon({Ask[name]: phrases for name, phrases in wording.PHRASES.items()})
 _ABBREVIATIONS = {word: Ask[name] for name, words in wording.WORDS.items() for word in words.split()}
 
@@ -108,24 +110,26 @@ def _words_before(element: Element) -> str:
     return ""
 
 
+@lru_cache(maxsize=4096)
 def _ask_of(kind: str, caption: str, name: str) -> Ask:
     if kind == "search":
         return Ask.SEARCH
-    text = f"{caption} {name}"
-    found = set(_LEXICON.find(squeeze(caption) + b" " + squeeze(name)))
-    found.update(ask for word in _SHORT_NAMES.findall(text) if (ask := _ABBREVIATIONS.get(word.lower())))
+    shown, named = squeeze(caption), squeeze(name)
+    found = set(_LEXICON.find(shown + b" " + named))
+    words = _SHORT_NAMES.findall(f"{caption} {name}")
+    found.update([ask for word in words if (ask := _ABBREVIATIONS.get(word.lower()))])
     if "c_user" in name.split():
         # Facebook's, which false appeal forms have their victims copy out of the browser.
         return Ask.COOKIE
     if kind == "password":
         found = (found & SECRETS) | {Ask.PASSWORD}
-    elif _HARMLESS.search(squeeze(text)):
+    elif _HARMLESS.search(shown + named):
         found -= SECRETS
     elif kind == "textarea":
         found &= {Ask.PHRASE, Ask.MESSAGE}
-    elif kind == "email" or (Ask.USER in found and Ask.PASSWORD not in _LEXICON.find(squeeze(caption))):
+    elif kind == "email" or (Ask.USER in found and Ask.PASSWORD not in _LEXICON.find(shown)):
         # Such as `forgot_password_email`. A visitor goes by the caption.
         found = (
             (found | {Ask.USER}) - {Ask.PASSWORD, Ask.SEARCH} if kind == "email" else found - {Ask.PASSWORD}
         )
-    return next((ask for ask in Ask if ask in found), Ask.OTHER)
+    return min(found, key=_PRECEDENCE.index, default=Ask.OTHER)

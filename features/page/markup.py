@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import islice
+from typing import cast
 
 from turbohtml import Element
 
@@ -19,8 +20,8 @@ _MAYBE_HIDDEN = (
     '[style*="-10"],[style*=":0"],[style*=": 0"])'
 )
 _HIDING_STYLE = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:left|top|indent)\s*:\s*-\d{4}"
-    r"|(?<![-\w])(?:opacity|font-size|(?:max-)?height|width)\s*:\s*0(?:px|em|%)?\s*(?:[;!]|$)"
+    r"display\s*+:\s*+none|visibility\s*+:\s*+hidden|(?:left|top|indent)\s*+:\s*+-\d{4}"
+    r"|(?<![-\w])(?:opacity|font-size|(?:max-)?height|width)\s*+:\s*+0(?:px|em|%)?\s*+(?:[;!]|$)"
 )
 _SITE_NAMES = frozenset({"og:site_name", "application-name", "apple-mobile-web-app-title"})
 _REFRESH = re.compile(r"\s*[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
@@ -77,19 +78,21 @@ class Markup:
 
 def read_markup(root: Element, fields: tuple[Field, ...]) -> Markup:
     """Takes the tree apart as it goes."""
-    head = _read_head(root)
-    script_files = _values(root, "script", "src")
+    found = _by_tag(root, "html", "meta", "link", "base", "script", "iframe", "frame")
+    head = _read_head(root, found)
+    script_files = _values(found["script"], "src")
+    frames = list(root.iter_elements(("iframe", "frame"))) if found["frame"] else found["iframe"]
     # The text inside frames is a fallback that no browser shows.
-    frames = list(root.iter_elements(("iframe", "frame")))
     for frame in frames:
         frame.clear()
     root.remove("script,style,noscript,noembed,noframes,title")
-    hidden_fields = tuple((field.attr("name") or "")[:60] for field in root.select("input[type=hidden]"))
-    forms = len([*root.iter_elements("form")])
-    images = list(root.iter_elements("img"))
-    headings = [*islice(root.iter_elements("h1"), 3), *islice(root.iter_elements(("h2", "h3")), 2)]
+    found = _by_tag(root, "input", "form", "img", "h1")
+    inputs = [((field.attr("type") or "").lower(), field) for field in found["input"]]
+    hidden_fields = tuple([(field.attr("name") or "")[:60] for kind, field in inputs if kind == "hidden"])
+    images = found["img"]
+    headings = [*found["h1"][:3], *islice(root.iter_elements(("h2", "h3")), 2)]
     heading_texts = [spaced(" ".join(islice(heading.stripped_strings, 60)), 120) for heading in headings]
-    masked = root.select("input[type=password]") if fields else []
+    masked = [field for kind, field in inputs if kind == "password"]
     address = drawn_address(ends(frames, 4) + ends(masked, 2))
     logos = _logos(images)
     saved = [link.attr("download") or "" for link in root.select('a[download][href^="data:" i]')]
@@ -110,8 +113,8 @@ def read_markup(root: Element, fields: tuple[Field, ...]) -> Markup:
         hidden_text=hidden_text,
         fields=fields,
         hidden_fields=hidden_fields,
-        forms=forms,
-        links=_values(root, "a", "href"),
+        forms=len(found["form"]),
+        links=tuple(cast(list[str], root.xpath("descendant::a/@href"))),
         images=tuple([source[:300] for image in images if (source := image.attr("src"))]),
         script_files=script_files,
         frames=tuple(frame.attr("src") or "" for frame in frames if frame not in unseen),
@@ -122,15 +125,23 @@ def read_markup(root: Element, fields: tuple[Field, ...]) -> Markup:
     )
 
 
-def _values(root: Element, tag: str, name: str) -> tuple[str, ...]:
-    return tuple([value for element in root.iter_elements(tag) if (value := element.attr(name)) is not None])
+def _by_tag(root: Element, *tags: str) -> dict[str, list[Element]]:
+    """A walk over the tree costs the same for several tags as for one."""
+    found: dict[str, list[Element]] = {tag: [] for tag in tags}
+    for element in root.iter_elements(tags, include_self=True):
+        found[element.tag].append(element)
+    return found
 
 
-def _read_head(root: Element) -> Head:
+def _values(elements: list[Element], name: str) -> tuple[str, ...]:
+    return tuple([value for element in elements if (value := element.attr(name)) is not None])
+
+
+def _read_head(root: Element, found: dict[str, list[Element]]) -> Head:
     names, canonical, icons, styles = [], [], [], []
     description = refresh = ""
     shuns = False
-    for meta in root.iter_elements("meta"):
+    for meta in found["meta"]:
         key = (meta.attr("name") or meta.attr("property") or meta.attr("http-equiv") or "").lower()
         if key in _SITE_NAMES:
             names.append(spaced(meta.attr("content") or "", 80))
@@ -142,7 +153,7 @@ def _read_head(root: Element) -> Head:
             shuns |= "noindex" in (meta.attr("content") or "").lower()
         elif key == "refresh" and (target := _REFRESH.match(spaced(meta.attr("content") or "", 2000))):
             refresh = target[1]
-    for link in root.iter_elements("link"):
+    for link in found["link"]:
         relation, address = (link.attr("rel") or "").lower(), link.attr("href") or ""
         if "stylesheet" in relation:
             styles.append(address)
@@ -150,8 +161,7 @@ def _read_head(root: Element) -> Head:
             icons.append(address)
         elif relation == "canonical":
             canonical.append(address)
-    layers = ends(list(root.iter_elements("html", include_self=True)), 8)
-    titles = [layer.select_one("title:not(svg *)") for layer in layers]
+    titles = [layer.select_one("title:not(svg *)") for layer in ends(found["html"], 8)]
     return Head(
         titles=tuple(dict.fromkeys(spaced(title.text, 200) for title in titles if title is not None)),
         site_names=tuple(dict.fromkeys(ends(names, 4))),
@@ -159,7 +169,7 @@ def _read_head(root: Element) -> Head:
         canonical=tuple(canonical),
         icons=tuple(icons),
         styles=tuple(styles),
-        base=next(iter(_values(root, "base", "href")), ""),
+        base=next(iter(_values(found["base"], "href")), ""),
         refresh=refresh,
         saved_from=_saved_from(root),
         shuns_search_engines=shuns,
@@ -207,14 +217,12 @@ def _notices(text: str) -> tuple[str, ...]:
 
 def _hidden_elements(root: Element) -> list[Element]:
     """A page that hides its whole body shows it once its script has run."""
+    styled = [(element, element.attr("style") or "") for element in root.select(_MAYBE_HIDDEN)]
+    hiding = {style for style in {style for _, style in styled} if _HIDING_STYLE.search(style.lower())}
     return [
         element
-        for element in root.select(_MAYBE_HIDDEN)
-        if (
-            _HIDING_STYLE.search((element.attr("style") or "").lower())
-            or element.attr("hidden") is not None
-            or element.tag == "template"
-        )
+        for element, style in styled
+        if (style in hiding or element.attr("hidden") is not None or element.tag == "template")
         and element.tag not in ("html", "body")
     ]
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from features.identity.site import Site, site_of_host
 
@@ -17,12 +18,31 @@ _DEAD = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Targets:
-    total: int
-    dead: int
-    foreign: Mapping[str, int]
-    """How many lead to each other site's domain, the most used first."""
+    addresses: Sequence[str]
+    site: Site
+
+    @property
+    def total(self) -> int:
+        return len(self.addresses)
+
+    @property
+    def dead(self) -> int:
+        return dead_count(self.addresses)
+
+    @cached_property
+    def foreign(self) -> Mapping[str, int]:
+        """How many lead to each other site's domain, the most used first."""
+        # One pass of a pattern over them all costs a tenth of resolving each.
+        hosts = _HOST.findall("\0" + "\0".join(self.addresses))
+        if not hosts:
+            return {}
+        foreign: dict[str, int] = {}
+        for written, count in Counter(hosts).most_common(MAX_HOSTS):
+            if (domain := _domain_of(written.lower().strip("."))) and domain != self.site.domain:
+                foreign[domain] = foreign.get(domain, 0) + count
+        return dict(sorted(foreign.items(), key=lambda item: -item[1]))
 
     @property
     def foreign_count(self) -> int:
@@ -36,20 +56,8 @@ class Targets:
         return count / self.total if self.total else 0.0
 
 
-_NONE = Targets(0, 0, {})
-
-
 def targets_of(addresses: Sequence[str], site: Site) -> Targets:
-    """One pass of a pattern over them all costs a tenth of resolving each."""
-    if not addresses:
-        return _NONE
-    joined = "\0" + "\0".join(addresses)
-    foreign: dict[str, int] = {}
-    for written, count in Counter(_HOST.findall(joined)).most_common(MAX_HOSTS):
-        if (domain := _domain_of(written.lower().strip("."))) and domain != site.domain:
-            foreign[domain] = foreign.get(domain, 0) + count
-    ranked = dict(sorted(foreign.items(), key=lambda item: -item[1]))
-    return Targets(len(addresses), dead_count(addresses), ranked)
+    return Targets(addresses, site)
 
 
 def dead_count(addresses: Sequence[str]) -> int:

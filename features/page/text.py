@@ -8,6 +8,7 @@ from features.identity.letters import fold
 
 _ASCII = bytes(range(128))
 _NOT_LETTERS = bytes(point for point in _ASCII if not chr(point).isalnum())
+_LOWER = bytes(range(256)).lower()
 _WORD = re.compile(r"[^\W_]+")
 # Up to here, a replacement for each letter is quicker than one translation of the whole.
 _FEW_LETTERS = 64
@@ -15,7 +16,7 @@ _FEW_LETTERS = 64
 
 def squeeze(text: str) -> bytes:
     """The folded letters and digits of `text`: "Pass*word" and "p a s s wörd" both give b"password"."""
-    squeezed = text.encode(errors="ignore").translate(None, _NOT_LETTERS).lower()
+    squeezed = text.encode(errors="ignore").translate(_LOWER, _NOT_LETTERS)
     if squeezed.isascii():
         return squeezed
     rare = set(squeezed.translate(None, _ASCII).decode())
@@ -30,6 +31,8 @@ def squeeze(text: str) -> bytes:
 
 @lru_cache(maxsize=16_384)
 def _plain(letter: str) -> str:
+    if not letter.isprintable():
+        return ""
     return "".join(part for part in fold(letter) if unicodedata.category(part)[0] in "LMN")
 
 
@@ -39,7 +42,10 @@ def words_of(text: str) -> list[str]:
 
 def spaced(text: str, limit: int) -> str:
     """The start of `text`, with each run of white space as one space."""
-    return " ".join(text.split(None, limit // 2)[: limit // 2])[:limit]
+    start = " ".join(text[: limit + limit // 4].split())
+    if len(start) < limit < len(text):
+        start = " ".join(text.split(None, limit // 2)[: limit // 2])
+    return start[:limit]
 
 
 def ends[T](items: list[T], count: int) -> list[T]:

@@ -7,8 +7,10 @@ from turbohtml import Element
 
 from features.address import AddressError, parse_address
 from features.identity.brands import owner_of
+from features.page.text import ends
 
 _MAX_ELEMENTS = 100
+_MAX_TEXTS = 4 * _MAX_ELEMENTS
 _ADDRESS = re.compile(
     r"\W{0,4}(?:Secure\W{0,4})?(?:https://)?((?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12})(?:/\S*)?"
 )
@@ -31,7 +33,7 @@ def drawn_address(targets: Iterable[Element]) -> str:
     """The brand's host that is shown, among a window's trimmings, around one of these frames or fields."""
     for window in dict.fromkeys(map(_surroundings, targets)):
         shown = [
-            *window.stripped_strings,
+            *ends(list(window.stripped_strings), _MAX_TEXTS),
             *(bar.attr("value") or "" for bar in window.iter_elements("input")),
         ]
         for text in shown:

@@ -5,6 +5,7 @@ The HTML parser cannot be given such a document as it is: `<title/>` would swall
 entities and keeps nothing of a malformed document, of which a browser runs the part before the error.
 """
 
+from enum import Enum, auto
 from html import escape
 from xml.parsers import expat
 
@@ -18,21 +19,35 @@ _KEPT = frozenset(
 _TEXT_ONLY = frozenset({"iframe", "script", "style", "textarea", "title"})
 
 
-def xml_as_html(body: bytes) -> tuple[str, bool]:
-    """The HTML, and whether it stands for the whole of `body` or only for the part before an error."""
-    writer = _Writer(body.count(b"&"))
+class Extent(Enum):
+    """How much of a document the HTML stands for."""
+
+    WHOLE = auto()
+    BEFORE_ERROR = auto()
+    SWELLS = auto()
+    """None of it: what it declares could make it larger than any document that is read."""
+
+
+class _SwellsError(Exception):
+    pass
+
+
+def xml_as_html(body: bytes) -> tuple[str, Extent]:
+    writer, gauge = _Writer(), _Gauge(body)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler = writer.start
     parser.EndElementHandler = writer.end
     parser.CharacterDataHandler = writer.text
-    parser.EntityDeclHandler = writer.declare_entity
-    parser.AttlistDeclHandler = writer.declare_attribute
+    parser.EntityDeclHandler = gauge.declare_entity
+    parser.AttlistDeclHandler = gauge.declare_attribute
     try:
         parser.Parse(body, True)
+    except _SwellsError:
+        return "", Extent.SWELLS
     except (expat.ExpatError, LookupError, ValueError):
-        return "".join(writer.parts), False
-    return "".join(writer.parts), True
+        return writer.html(), Extent.BEFORE_ERROR
+    return writer.html(), Extent.WHOLE
 
 
 def _local(name: str) -> str:
@@ -40,37 +55,63 @@ def _local(name: str) -> str:
 
 
 class _Writer:
-    def __init__(self, references: int) -> None:
-        self.parts: list[str] = []
+    def __init__(self) -> None:
+        self._parts: list[str] = []
         self._open: list[str] = []
-        self._references = references
-        self._longest_entity = 1
+        # In XML a text-only element may have children, which HTML would take for its text. So it is held
+        # back, as its start tag and its own pieces of text, and written after them.
+        self._held: list[list[str]] = []
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
-        tag = _local(name) if _local(name) in _KEPT else "span"
-        if self._open and self._open[-1] in _TEXT_ONLY:
-            # In XML such an element may have children, which HTML would take for its text.
-            self.parts.append(f"</{self._open[-1]}>")
+        tag = local if (local := _local(name)) in _KEPT else "span"
         self._open.append(tag)
-        pairs = "".join(f' {_local(key)}="{escape(value)}"' for key, value in attributes.items())
-        self.parts.append(f"<{tag}{pairs}>")
+        pairs = [f' {_local(key)}="{escape(value)}"' for key, value in attributes.items()]
+        opening = f"<{tag}{''.join(pairs)}>" if pairs else f"<{tag}>"
+        if tag in _TEXT_ONLY:
+            self._held.append([opening])
+        else:
+            self._parts.append(opening)
 
-    def end(self, _name: str) -> None:
-        self.parts.append(f"</{self._open.pop()}>")
-        if self._open and self._open[-1] in _TEXT_ONLY:
-            self.parts.append(f"<{self._open[-1]}>")
+    def end(self, _name: str = "") -> None:
+        tag = self._open.pop()
+        if tag in _TEXT_ONLY:
+            opening, *pieces = self._held.pop()
+            text = "".join(pieces)
+            inert = text.replace("</", r"<\/").replace("<!--", "< !--") if tag == "script" else escape(text)
+            self._parts += opening, inert
+        self._parts.append(f"</{tag}>")
 
     def text(self, data: str) -> None:
-        is_code = self._open[-1] == "script"
-        self.parts.append(data.replace("</", r"<\/").replace("<!--", "< !--") if is_code else escape(data))
+        if self._open[-1] in _TEXT_ONLY:
+            self._held[-1].append(data)
+        else:
+            self._parts.append(escape(data))
+
+    def html(self) -> str:
+        while self._held:
+            self.end()
+        return "".join(self._parts)
+
+
+class _Gauge:
+    """The most that declarations can add to a document. Expat's own guard lets it grow a hundredfold."""
+
+    def __init__(self, body: bytes) -> None:
+        self._references, self._tags = body.count(b"&"), body.count(b"<")
+        self._longest_entity = 1
+        self._defaults = 0
 
     def declare_entity(self, _name: str, _is_parameter: bool, value: str | None, *_rest: object) -> None:
-        # Expat's own guard lets a document grow a hundredfold.
         size = len(value or "") + (value or "").count("&") * self._longest_entity
         self._longest_entity = max(self._longest_entity, size)
-        if self._longest_entity * self._references > MAX_DOCUMENT_BYTES:
-            raise ValueError("the entities could expand past the limit")
+        self._check()
 
-    def declare_attribute(self, _tag: str, _name: str, _kind: str, default: str | None, _need: int) -> None:
-        if len(default or "") > 200:
-            raise ValueError("a long default would be repeated for every element")
+    def declare_attribute(self, _tag: str, name: str, _kind: str, default: str | None, _need: int) -> None:
+        self._defaults += len(f' {name}="{default or ""}"')
+        self._check()
+
+    def _check(self) -> None:
+        expanded = self._longest_entity * self._references
+        # Any element may be given every default, and an entity may hold little but elements.
+        if expanded + (self._tags + expanded // len("<a/>")) * self._defaults > MAX_DOCUMENT_BYTES:
+            raise _SwellsError

@@ -9,25 +9,32 @@ from dataclasses import dataclass
 from features.reason import Indicator, Reason
 from features.script.calls import count_calls
 from features.script.drops import sends_secret
-from features.script.findings import REDIRECT, findings_in
-from features.script.layers import Layer, Wrapping, layers_of
+from features.script.findings import REDIRECT, SWELLS, findings_in
+from features.script.layers import Layer, Layers, Wrapping
 from features.script.measures import MEASURES
 from features.script.source import Source
+from features.script.words import Words
 
 FEATURES: Mapping[str, Indicator] = {measure.name: measure.indicator for measure in MEASURES}
 """The names in the vector, each with the reason to give when it raises a score."""
 
+_MEASURE_OF = {name: measure.name for measure in MEASURES for name in measure.calls}
 _ENTROPY_SAMPLE = 2000
 _LONGEST_TAG = 400
 # The menu is refused outright, or a key that opens the source is watched for. A menu of one's own is neither.
-_NO_MENU = re.compile(
-    r"""contextmenu(?:["']?\s*+[=,]\s*+(?:function\s*+\w*+\s*+)?(?:\(\s*+\w*+\s*+\)|\w++(?=\s*+=>))?"""
-    r"""[\s=>{("]*+(?:return\s*+(?:false|!1)|false|!1|\w++\.preventDefault\(\)[\s;]*+(?:[}),]|return|\Z))"""
-    r"""|\s*+=\s*+new Function|\s*+=\s*+(?i:no|dis|block|prevent))"""
-)
-_NO_KEYS = re.compile(
-    r"""(?:keyCode|which)\s*+===?\s*+123\b|key\s*+===?\s*+["']F12|ctrlKey[^;{]{0,50}?\b85\b"""
-)
+# Each pattern is looked for only in code that holds its word.
+_NO_INSPECTION = {
+    "contextmenu": re.compile(
+        r"""contextmenu(?:["']?\s*+[=,]\s*+(?:function\s*+\w*+\s*+)?(?:\(\s*+\w*+\s*+\)|\w++(?=\s*+=>))?"""
+        r"""[\s=>{("]*+(?:return\s*+(?:false|!1)|false|!1|\w++\.preventDefault\(\)[\s;]*+(?:[}),]|return|\Z))"""
+        r"""|\s*+=\s*+new Function|\s*+=\s*+(?i:no|dis|block|prevent))"""
+    ),
+    "keyCode": re.compile(r"keyCode\s*+===?\s*+123\b"),
+    "which": re.compile(r"which\s*+===?\s*+123\b"),
+    "F12": re.compile(r"""key\s*+===?\s*+["']F12"""),
+    "ctrlKey": re.compile(r"ctrlKey[^;{]{0,50}?\b85\b"),
+}
+_WORDS = Words([*_MEASURE_OF, *_NO_INSPECTION, "location"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,25 +50,34 @@ class ScriptFacts:
 
 
 def analyse_scripts(scripts: Iterable[str]) -> ScriptFacts:
+    layers = Layers()
+    layers.open(scripts)
+    return facts_of(layers)
+
+
+def facts_of(opened: Layers) -> ScriptFacts:
     vector = dict.fromkeys(FEATURES, 0.0)
-    layers = list(layers_of(scripts))
+    layers, cut = opened.found, (SWELLS.reason(),) if opened.is_cut else ()
     if not layers:
-        return ScriptFacts(vector)
+        return ScriptFacts(vector, cut)
     sources = [layer.source for layer in layers if layer.source]
     text = "\n".join(layer.text for layer in layers)
     code = ";\n".join(source.code for source in sources)
-    for measure in MEASURES:
-        vector[measure.name] += sum(count_calls(code, name) for name in measure.calls)
-    vector["js_no_inspection"] = len(_NO_MENU.findall(code)) + _watched_keys(code)
-    vector["js_redirects"] = len(REDIRECT.findall(code))
+    for word in set(_WORDS.found_in(code)):
+        if word in _MEASURE_OF:
+            vector[_MEASURE_OF[word]] += count_calls(code, word)
+        elif word in _NO_INSPECTION:
+            vector["js_no_inspection"] += len(_NO_INSPECTION[word].findall(code))
+        elif word == "location":
+            vector["js_redirects"] = len(REDIRECT.findall(code))
     vector["js_wrap_depth"] = max((layer.depth for layer in layers if _is_wrapped(layer)), default=0)
     vector["js_longest_string"], vector["js_string_entropy"] = _longest_string(sources)
-    findings = tuple(findings_in(layers, text, code))
+    findings = (*findings_in(layers, text, code), *cut)
     targets = REDIRECT.findall(text) if vector["js_redirects"] else []
     return ScriptFacts(
         vector,
         findings,
-        tuple(layer.text for layer in layers if layer.is_markup),
+        opened.markup,
         tuple(dict.fromkeys(filter(None, targets))),
         bool(findings) and sends_secret(text),
     )
@@ -72,10 +88,6 @@ def _is_wrapped(layer: Layer) -> bool:
     if layer.wrapping is Wrapping.SCRAMBLED:
         return layer.is_markup or layer.source is not None
     return layer.is_markup and len(layer.text) > _LONGEST_TAG
-
-
-def _watched_keys(code: str) -> int:
-    return len(_NO_KEYS.findall(code)) if "ctrlKey" in code or "F12" in code or "123" in code else 0
 
 
 def _longest_string(sources: Iterable[Source]) -> tuple[int, float]:

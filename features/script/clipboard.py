@@ -5,7 +5,7 @@ import re
 _COPIES = re.compile(
     r"""writeText\(|execCommand\(\s*+["']copy|clipboardData\.setData\(|ClipboardItem\(""", re.I
 )
-_COPY_WORDS = ("writeText", "execCommand", "clipboardData", "ClipboardItem")
+COPY_WORDS = ("writeText", "execCommand", "clipboardData", "ClipboardItem")
 # A string that begins with the command. An article on the subject has it in the middle of one.
 _COMMAND = re.compile(
     r"""(?:["']|^) {0,8}+(?:[a-z]:[\w\\.]{0,60}\\)?"""
@@ -25,7 +25,7 @@ _REACH = 600
 
 def copies_command(text: str, code: str) -> bool:
     """Install guides copy commands too, so this one must come with a pretext, or run out of sight."""
-    if not any(word in code for word in _COPY_WORDS) or not _COPIES.search(code):
+    if not any(word in code for word in COPY_WORDS) or not _COPIES.search(code):
         return False
     lower = text.lower()
     for command in _COMMAND.finditer(lower):

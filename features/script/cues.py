@@ -1,12 +1,10 @@
 """Whether a script is worth reading. Most of a page's script is data, and one quick pass shows it."""
 
 import re
-from functools import cache
-
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from features.script.drops import SERVICES
-from features.script.source import ESCAPED_LETTER
+from features.script.escapes import ESCAPED_LETTER
+from features.script.words import Words
 
 _USED = r"""(?:\s*+[()/;,`]|\?\.|\.(?:call|apply|bind)|["'`] ?\]|\s*+\Z)"""
 _FUNCTIONS = ("eval", "Function", "escape", "atob")
@@ -28,23 +26,14 @@ _CUES: dict[str, re.Pattern[str] | None] = {
     "123": re.compile(r"123(?:(?<===123)|(?<=== 123)|\s?==)"),
     "F12": re.compile(r"""F12["']"""),
 }
-_PATTERNS = tuple(_CUES.values())
-_CHUNK, _OVERLAP = 1 << 18, 64
+_WORDS = Words(_CUES)
 
 
 def has_cue(script: str) -> bool:
-    data = script.encode(errors="replace")
     tried = set()
-    # In pieces, so that a script of nothing but cues does not fill the memory with matches.
-    for start in range(0, len(data), _CHUNK):
-        for index, _, _ in _automaton().find_matches_as_indexes(data[start : start + _CHUNK + _OVERLAP]):
-            pattern = _PATTERNS[index]
-            if pattern is None or (pattern not in tried and pattern.search(script)):
-                return True
-            tried.add(pattern)
+    for word in _WORDS.found_in(script):
+        pattern = _CUES[word]
+        if pattern is None or (pattern not in tried and pattern.search(script)):
+            return True
+        tried.add(pattern)
     return False
-
-
-@cache
-def _automaton() -> BytesAhoCorasick:
-    return BytesAhoCorasick([word.encode() for word in _CUES], implementation=Implementation.DFA)

@@ -1,9 +1,6 @@
 """Chat bots and form relays: where a page with no server of its own sends what is typed into it."""
 
 import re
-from functools import cache
-
-from ahocorasick_rs import BytesAhoCorasick
 
 from features.reason import Group, Indicator, Reason
 
@@ -52,11 +49,10 @@ _REACH = 2500
 
 def drop_in(text: str) -> Reason | None:
     """The chat bot or form relay whose address is in `text`."""
-    found = _addresses().find_matches_as_indexes(text.encode(errors="replace"))
-    if not found:
-        return None
-    kind, name = list(SERVICES.values())[min(found)[0]]
-    return kind.reason(service=name)
+    for address, (kind, name) in SERVICES.items():
+        if address in text:
+            return kind.reason(service=name)
+    return None
 
 
 def sends_secret(text: str) -> bool:
@@ -70,8 +66,3 @@ def sends_secret(text: str) -> bool:
                 return True
             at = text.find(address, at + _REACH)
     return False
-
-
-@cache
-def _addresses() -> BytesAhoCorasick:
-    return BytesAhoCorasick([address.encode() for address in SERVICES])

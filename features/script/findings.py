@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from features.reason import Group, Indicator, Reason
-from features.script.clipboard import copies_command
-from features.script.drops import drop_in
+from features.script.clipboard import COPY_WORDS, copies_command
+from features.script.drops import SERVICES, drop_in
 from features.script.layers import Layer, Wrapping
-from features.script.smuggling import smuggled_ending
+from features.script.smuggling import UNASKED_SAVES, smuggled_ending
+from features.script.words import Words
 
 HIDDEN_FRAME = Indicator(
     "obfuscated_hidden_frame", Group.SCRIPTS, "Scrambled code adds an invisible frame to the page."
@@ -26,6 +27,9 @@ SMUGGLED_FILE = Indicator(
 BROWSER_LOCK = Indicator(
     "browser_lock", Group.SOCIAL, "It takes over the screen and keyboard to show an alarming message."
 )
+SWELLS = Indicator(
+    "content_swells", Group.SCRIPTS, "It is built to be too large or tangled to check in full."
+)
 
 REDIRECT = re.compile(
     r"location(?<![\w$]location)(?:(?:\.href)?\s*+=(?![=>])|\.(?:replace|assign)\s*+\()"
@@ -34,8 +38,9 @@ REDIRECT = re.compile(
 _ADDRESS = re.compile(r"""(?:https?:|["'=])//(?!www\.w3\.org|www\.googletagmanager\.com)[\w\[]""")
 _REFRESH = re.compile(r"""http-equiv\W{1,3}refresh[^>]{0,60}?url\W{1,3}(?:https?:)?//""", re.IGNORECASE)
 _OPENS_IN_PLACE = re.compile(r"""open\(\s*+["'](?:https?:)?//[^"']{1,500}+["'],\s*+["']_(?:self|top)""")
-_FRAME = re.compile(
-    r"(?:<div\b[^<>]{0,200}+>\s*+)?<iframe\b[^>]{0,1000}+|createelement\(\W{1,2}iframe.{0,600}", re.DOTALL
+_FRAMES = (
+    re.compile(r"<(?:div\b[^<>]{0,200}+>\s*+<)?iframe\b[^>]{0,1000}+"),
+    re.compile(r"createelement\(\W{1,2}iframe.{0,600}", re.DOTALL),
 )
 _INVISIBLE = re.compile(
     r"""(?<![a-z-])(?:width|height|opacity)["'\\]*+\s*+[=:,][\s"'\\]*+[0-2](?![\d.%])|-\d{3,5}px"""
@@ -45,6 +50,8 @@ _SOLE_PURPOSE = 400
 """Code up to this long is too short to gain by packing, and does nothing else."""
 _ALARMS = ("virus", "infected", "trojan", "has been blocked", "has been locked", "call support", "toll free")
 _ALARM_REACH = 3000
+_LOCK = "keyboard.lock("
+_MEANS = Words([*SERVICES, *COPY_WORDS, *UNASKED_SAVES, _LOCK])
 
 
 def findings_in(layers: Sequence[Layer], text: str, code: str) -> Iterator[Reason]:
@@ -54,14 +61,15 @@ def findings_in(layers: Sequence[Layer], text: str, code: str) -> Iterator[Reaso
         yield HIDDEN_FRAME.reason()
     if any(map(_redirects, concealed)):
         yield HIDDEN_REDIRECT.reason()
-    if drop := drop_in(text):
+    means = set(_MEANS.found_in(text))
+    if not means.isdisjoint(SERVICES) and (drop := drop_in(text)):
         yield drop
-    if copies_command(text, code):
+    if not means.isdisjoint(COPY_WORDS) and copies_command(text, code):
         yield CLIPBOARD_COMMAND.reason()
-    if ending := smuggled_ending(text):
+    if not means.isdisjoint(UNASKED_SAVES) and (ending := smuggled_ending(text)):
         yield SMUGGLED_FILE.reason(ending=ending)
-    if "keyboard.lock(" in code:
-        at = text.find("keyboard.lock(")
+    if _LOCK in means and _LOCK in code:
+        at = text.find(_LOCK)
         beside = text[max(at - _ALARM_REACH, 0) : at + _ALARM_REACH].lower()
         if any(alarm in beside for alarm in _ALARMS):
             yield BROWSER_LOCK.reason()
@@ -80,7 +88,8 @@ def _adds_hidden_frame(lower: str) -> bool:
     return "iframe" in lower and any(
         _INVISIBLE.search(frame[0])
         and _ADDRESS.search(frame[0] if frame[0][0] == "<" and "//" in frame[0] else _around(frame))
-        for frame in _FRAME.finditer(lower)
+        for pattern in _FRAMES
+        for frame in pattern.finditer(lower)
     )
 
 

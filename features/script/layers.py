@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 
+from features.content import MAX_DOCUMENT_BYTES
 from features.script.cues import has_cue
+from features.script.escapes import unescape
 from features.script.packer import unpacked
-from features.script.source import Source, part, unescape
+from features.script.source import Source, part
 from features.script.unwrap import unwrapped
+from features.script.words import Words
 
 MAX_DEPTH = 5
 MAX_GROWTH = 8.0
 """The layers at one depth are at most about so many times as long as the script that they came from.
 
-Each script has this budget to itself. One shared by a page could be used up by padding that comes first.
+Each script has this budget to itself, so that padding in one takes no room from another.
 """
+MAX_UNWRAPPED = MAX_DOCUMENT_BYTES
+MAX_STEPS = 2_000_000
+"""These two bound the time for a whole page. Padding can use them up, so doing that is itself a finding."""
+_STEPS_TO_OPEN = 20
 
 _MARKUP = re.compile(r"\s*+<[a-zA-Z!]")
 _SCRIPT_ELEMENT = re.compile(r"<script\b[^>]*+>?((?:[^<]++|<(?!/script))*+)", re.IGNORECASE)
@@ -34,6 +41,7 @@ _RUNS_VARIABLE = re.compile(
 )
 _SHORT_LITERAL = re.compile(r'"([^"\s]{16,2000}+)(?=")')
 _DECODERS = ("atob(", "unescape(", "fromCharCode(")
+_DECODER_WORDS = Words(_DECODERS)
 
 
 class Wrapping(IntEnum):
@@ -54,31 +62,56 @@ class Layer:
     is_markup: bool = False
 
 
-def layers_of(scripts: Iterable[str]) -> Iterator[Layer]:
-    # Each script is parted alone, as a browser does: an open comment in one hides nothing in the next.
-    for script in filter(has_cue, scripts):
-        yield from _opened(script, Layer(""), MAX_DEPTH, MAX_GROWTH)
+class Layers:
+    """Those of the scripts that have been opened so far."""
+
+    def __init__(self) -> None:
+        self.found: list[Layer] = []
+        self.is_cut = False
+        """Something that a browser would run was left unread."""
+        self._room, self._steps = MAX_UNWRAPPED, MAX_STEPS
+
+    def open(self, scripts: Iterable[str]) -> None:
+        # Each script is parted alone, as a browser does: an open comment in one hides nothing in the next.
+        for script in scripts:
+            if self._steps > 0 and has_cue(script):
+                self._open(script, Layer(""), MAX_DEPTH, MAX_GROWTH)
+
+    @property
+    def markup(self) -> tuple[str, ...]:
+        return tuple(layer.text for layer in self.found if layer.is_markup)
+
+    def _open(self, script: str, outer: Layer, levels: int, growth: float) -> None:
+        if self._steps <= 0:
+            return
+        source = part(script, self._steps)
+        self._steps -= source.steps + _STEPS_TO_OPEN
+        self.is_cut |= self._steps <= 0
+        hidden = dict(unwrapped(source)) if levels else {}
+        text = _with_values(source.text, hidden) if hidden else source.text
+        layer = Layer(text, outer.depth, outer.wrapping, source)
+        self.found.append(layer)
+        inner = list(_inside(script, source, layer, hidden, growth)) if levels else []
+        size = sum(len(found.text) for found, _ in inner)
+        growth = min(growth, growth * len(script) / (size or 1))
+        for found, runs in inner:
+            if len(found.text) > self._room:
+                self.is_cut = True
+                continue
+            self._room -= len(found.text)
+            if runs and not found.is_markup:
+                self._open(found.text, found, levels - 1, growth)
+            elif found.depth > layer.depth:
+                self.found.append(found)
+            for element, wrapping in _scripts_in(found) if found.is_markup else ():
+                self._open(element, Layer("", found.depth, wrapping), levels - 1, growth)
 
 
-def _opened(script: str, outer: Layer, levels: int, growth: float) -> Iterator[Layer]:
-    source = part(script)
-    layer = Layer(source.text, outer.depth, outer.wrapping, source)
-    hidden = dict(unwrapped(source)) if levels else {}
-    yield replace(layer, text=_with_values(source.text, hidden)) if hidden else layer
-    inner = list(_inside(script, source, layer, hidden, growth)) if levels else []
-    size = sum(len(found.text) for found, _ in inner)
-    growth = min(growth, growth * len(script) / (size or 1))
-    for found, runs in inner:
-        if runs and not found.is_markup:
-            yield from _opened(found.text, found, levels - 1, growth)
-            continue
-        if found.depth > layer.depth:
-            yield found
-        for element in filter(None, _SCRIPT_ELEMENT.findall(found.text)) if found.is_markup else ():
-            # A whole page has honest uses for a redirect; a script that is all there is has none.
-            is_alone = len(element) * 2 > len(found.text) or len(found.text) < 500
-            wrapping = found.wrapping if is_alone else min(found.wrapping, Wrapping.LIGHT)
-            yield from _opened(element, replace(found, wrapping=wrapping), levels - 1, growth)
+def _scripts_in(markup: Layer) -> Iterator[tuple[str, Wrapping]]:
+    for script in filter(None, _SCRIPT_ELEMENT.findall(markup.text)):
+        # A whole page has honest uses for a redirect; a script that is all there is has none.
+        is_alone = len(script) * 2 > len(markup.text) or len(markup.text) < 500
+        yield script, markup.wrapping if is_alone else min(markup.wrapping, Wrapping.LIGHT)
 
 
 def _runs_text(code: str) -> bool:
@@ -99,11 +132,11 @@ def _inside(
 ) -> Iterator[tuple[Layer, bool]]:
     """What is one level down, and whether the script has the means to run it."""
     code, depth = source.code, layer.depth + 1
-    packed = list(unpacked(script, growth)) if ".split(" in code and "|" in script else []
+    packed = list(unpacked(script, growth)) if "|" in script and ".split(" in code else []
     for plain in packed:
         # Packing twice saves nothing.
         yield Layer(plain, depth, Wrapping.SCRAMBLED if layer.wrapping else Wrapping.LIGHT), True
-    has_decoder = not packed and any(source.text.count(name) > code.count(name) for name in _DECODERS)
+    has_decoder = not packed and any(_DECODER_WORDS.found_in("\n".join(source.strings)))
     if not hidden and not has_decoder:
         return
     runs = _runs_text(code)

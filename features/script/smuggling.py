@@ -5,7 +5,7 @@ import re
 PROGRAMS = "exe|msi|iso|img|vhdx?|hta|lnk|vbs|wsf|jse|scr|bat|cmd|ps1|dll|jar|apk|dmg|one|pdf\\.js"
 _ARCHIVES = "zip|rar|7z|cab"
 _SAVES = re.compile(r"""\.download\s*+=(?!=)|["']download["']\s*+,|\bdownload\s*+:|msSave\w*+\(|saveAs\(""")
-_UNASKED = (".click(", "dispatchEvent(", "msSave", "saveAs(")
+UNASKED_SAVES = (".click(", "dispatchEvent(", "msSave", "saveAs(")
 _NAME = re.compile(rf"""\.(?<=[\w)"']\.)({PROGRAMS}|{_ARCHIVES})["']""", re.IGNORECASE)
 # How Windows programs, shortcuts, installers and archives begin: in base64 (also backwards), hex and numbers.
 _FILE_START = re.compile(
@@ -24,7 +24,7 @@ _REACH = 1500
 
 def smuggled_ending(text: str) -> str | None:
     """The ending of the file's name. Libraries that export files are given the name, and build the bytes."""
-    if not any(word in text for word in _UNASKED) or not _NAME.search(text):
+    if not _NAME.search(text):
         return None
     # With payloads cut short, distances are those in the code.
     short = _PAYLOAD.sub(lambda payload: payload[0][:_KEPT], _SEAM.sub("", text))

@@ -5,15 +5,16 @@ esprima cannot do this part: it takes a second for a megabyte, and stops at synt
 
 import re
 from dataclasses import dataclass
+from math import inf
 
-ESCAPED_LETTER = re.compile(r"\\(?:(?:x|u00|u\{0*+)(?:[46][1-9a-fA-F]|[57][0-9aA])|1[0-7]{2})")
+from features.script.escapes import ESCAPED_LETTER, unescape
 
 _WORD = r"[\w .#-]{0,15}+"
 _STRING = r""""((?:[^"\\\n\r]++|\\\r\n|\\.)*+)"?|'((?:[^'\\\n\r]++|\\\r\n|\\.)*+)'?"""
 _COMMENT = r"(?://|<!--)[^\n\r\u2028\u2029]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 # Most strings are a word that can hold neither a call nor a payload. They are passed over with the code.
 _PASSED = rf"""|(?:"{_WORD}"|'{_WORD}')(?!\s*+[+/])|<(?!!--)"""
-_TOKEN = rf"(?:{_STRING}|({_COMMENT})|(.)|\Z)"
+_TOKEN = rf"(?:(?:{_STRING})(?=(\s*+[+/])|)|({_COMMENT})|(.)|\Z)"
 _IN_CODE = re.compile(rf"""((?:[^"'`/<]++{_PASSED})*+){_TOKEN}""", re.DOTALL)
 _IN_SUBSTITUTION = re.compile(rf"""((?:[^"'`/<{{}}]++{_PASSED})*+){_TOKEN}""", re.DOTALL)
 _GAP = r"(?:\s++|/\*[^*]{0,80}+\*/)*+"
@@ -25,11 +26,6 @@ _PATTERN_TEXT = re.compile(r"(?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\]?)*+/?
 _BEFORE_PATTERN = re.compile(
     r"(?:[(,=:\[!&|?{};*%<>~^]|(?<![+-])[+-]|\b(?:return|typeof|case|in|of|void|else|do|yield|await))\Z"
 )
-_ESCAPE = re.compile(
-    r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{0*+([0-9a-fA-F]{1,5})\}|([0-3][0-7]{0,2}|[4-7][0-7]?)|(.))",
-    re.DOTALL,
-)
-_CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "\n": "", "\r": ""}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +38,26 @@ class Source:
     """With each string left empty, unless it is a short word."""
     strings: tuple[str, ...]
     """Those that were left empty, as written, without their quotes."""
+    steps: int
+    """How many strings, comments and marks it took."""
 
 
-def part(script: str) -> Source:
+def part(script: str, max_steps: float = inf) -> Source:
+    """Whatever comes after `max_steps` is left out."""
     text: list[str] = []
     code: list[str] = []
     strings: list[str] = []
     braces: list[str] = []
-    at, last = 0, ";"
-    while at < len(script):
+    at, last, steps = 0, ";", 0
+    while at < len(script) and steps < max_steps:
+        steps += 1
         found = (_IN_SUBSTITUTION if braces else _IN_CODE).match(script, at)
         assert found
-        before, double, single, comment, mark = found.groups()
+        before, double, single, may_go_on, comment, mark = found.groups()
         at = found.end()
         string = single if double is None else double
         shown = " " if comment else mark or ""
-        if string is not None:
+        if may_go_on:
             pieces = [string]
             while added := _ADDED.match(script, at):
                 pieces.append(added[1] or added[2] or "")
@@ -88,12 +88,7 @@ def part(script: str) -> Source:
         else:
             code += before, '""'
             strings.append(string)
-    return Source(_dotted(text), _dotted(code), tuple(strings))
-
-
-def unescape(text: str) -> str:
-    """`text` with JavaScript's backslash escapes replaced by what they stand for."""
-    return _ESCAPE.sub(_escaped, text) if "\\" in text else text
+    return Source(_dotted(text), _dotted(code), tuple(strings), steps)
 
 
 def _spelled_out(string: str) -> str:
@@ -106,9 +101,3 @@ def _dotted(pieces: list[str]) -> str:
     if "\\u" in joined and ESCAPED_LETTER.search(joined):
         joined = unescape(joined)
     return _MEMBER.sub(r".\1", joined)
-
-
-def _escaped(escape: re.Match[str]) -> str:
-    if escape[5]:
-        return _CONTROLS.get(escape[5], escape[5])
-    return chr(int(escape[4], 8) if escape[4] else int(escape[1] or escape[2] or escape[3], 16))

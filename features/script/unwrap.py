@@ -7,13 +7,16 @@ import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from urllib.parse import unquote_to_bytes
 
 from features.script.cipher import deciphered, unmasked
-from features.script.source import ESCAPED_LETTER, Source, unescape
+from features.script.escapes import ESCAPED_LETTER, unescape, unquote
+from features.script.source import Source
+from features.script.words import Words
 
 _MIN_LENGTH = 16
 _MAX_ENCODINGS = 4
+_CODE_READERS = ("fromCharCode", "fromCodePoint", "TextDecoder")
+_TOOLS = Words([*_CODE_READERS, ".reverse(", ".join(", "+=", "atob("])
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/_-]{16,}+\s*+)++[A-Za-z0-9+/_-]*+={0,2}\s*+")
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})++")
 _PERCENT_U = re.compile(r"%(?=u[0-9a-fA-F]{4})")
@@ -32,6 +35,7 @@ _JUNK = re.compile(r"[^A-Za-z0-9+/=]++")
 _REPEATED_KEY = re.compile(r"charCodeAt\([\w$]++ ?% ?[\w$]++\.length")
 _KEY = re.compile(r"""[=,(] ?["']([!#-&(-~]{2,64}+)["']""")
 _MAX_KEYS = 8
+_LEGIBLE = re.compile(r"</|location|document\.|<iframe|eval\(")
 _MEANINGFUL = re.compile(r"<[a-zA-Z!/]|[a-z]\(|[a-z\]] ?= ?[\"']|://|^(?:powershell|mshta|cmd)\b")
 
 
@@ -47,26 +51,27 @@ class _Means:
 def unwrapped(source: Source) -> Iterator[tuple[str, str]]:
     """The markup and code that are hidden in `source`, one level down, each after how it was written."""
     code = source.code
-    reverses = ".reverse(" in code
-    has_codes = "fromCharCode" in code or "fromCodePoint" in code or "TextDecoder" in code
-    means = _Means(has_codes, bool(_CLEANED_FIRST.search(code)), _keys_in(source) if has_codes else ())
-    strings = list(dict.fromkeys((*source.strings, *_assembled(source))))
+    tools = set(_TOOLS.found_in(code))
+    reverses, has_codes = ".reverse(" in tools, not tools.isdisjoint(_CODE_READERS)
+    drops_junk = "atob(" in tools and bool(_CLEANED_FIRST.search(code))
+    means = _Means(has_codes, drops_junk, _keys_in(source) if has_codes else ())
+    strings = [
+        text
+        for text in dict.fromkeys((*source.strings, *_assembled(source, tools)))
+        if len(text) >= _MIN_LENGTH
+    ]
     if not (has_codes or reverses or means.drops_junk):
         strings = [text for text in strings if "%" in text or "\\" in text or _BASE64.match(text)]
     for written in strings:
-        if len(written) >= _MIN_LENGTH:
-            plain = _decoded(written, means)
-            if plain is None and reverses:
-                backwards = unescape(written)[::-1]
-                is_legible = any(
-                    word in backwards for word in ("</", "location", "document.", "<iframe", "eval(")
-                )
-                plain = backwards if is_legible else _decoded(backwards, means)
-            if plain:
-                yield written, plain
+        plain = _decoded(written, means)
+        if plain is None and reverses:
+            backwards = unescape(written)[::-1]
+            plain = backwards if _LEGIBLE.search(backwards) else _decoded(backwards, means)
+        if plain:
+            yield written, plain
     if has_codes:
         for run in _LISTED_CODES.findall(_NEXT_CODE.sub(",", code)):
-            if plain := _meaningful(_from_codes(run, "TextDecoder" in code)):
+            if plain := _meaningful(_from_codes(run, "TextDecoder" in tools)):
                 yield run, plain
 
 
@@ -79,15 +84,15 @@ def _keys_in(source: Source) -> tuple[bytes, ...]:
     return tuple(key[1].encode() for key in nearest[:_MAX_KEYS])
 
 
-def _assembled(source: Source) -> Iterator[str]:
+def _assembled(source: Source, tools: set[str]) -> Iterator[str]:
     """Strings that are put together from a list, or by appending."""
-    runs = _LISTED_PIECES.findall(source.text) if ".join(" in source.code else []
-    if "+=" in source.code:
+    runs = _LISTED_PIECES.findall(source.text) if ".join(" in tools else []
+    if "+=" in tools:
         runs += _APPENDED_PIECES.findall(source.text)
-    if _ADDED_VARIABLES.search(source.code):
+    if "atob(" in tools and _ADDED_VARIABLES.search(source.code):
         runs += _ASSIGNED_PIECES.findall(source.text)
     for run in runs:
-        yield "".join(piece[1:-1] for piece in _PIECES.findall(run))
+        yield "".join([piece[1:-1] for piece in _PIECES.findall(run)])
 
 
 def _decoded(written: str, means: _Means) -> str | None:
@@ -119,19 +124,19 @@ def _bytes_in(text: str, has_codes: bool) -> bytes | None:
         letters = "".join(text.split()).rstrip("=")
         return None if len(letters) % 4 == 1 else base64.urlsafe_b64decode(letters + "==")
     if "%" in text and "<" not in text and (text.count("%") * 25 > len(text) or text[:3].lower() == "%3c"):
-        whole = unescape(_PERCENT_U.sub(r"\\", text)).encode(errors="replace")
-        data = unquote_to_bytes(whole)
-        return data if len(data) < len(whole) or "%u" in text else None
+        whole = unescape(_PERCENT_U.sub(r"\\", text))
+        data = unquote(whole)
+        return data if len(data) < len(whole.encode(errors="replace")) or "%u" in text else None
     return None
 
 
 def _from_codes(run: str, is_utf8: bool) -> str:
-    codes = [int(number, 16 if "x" in number.lower() else 10) for number in _NUMBER.findall(run)]
-    data = bytes(code & 0xFF for code in codes)
+    codes = [int(number, 16 if "x" in number else 10) for number in _NUMBER.findall(run.lower())]
+    data = bytes([code & 0xFF for code in codes])
     clear = deciphered(data)
     if clear or (is_utf8 and max(codes) < 256):
         return (clear or data).decode(errors="replace")
-    return "".join(chr(code & 0xFFFF) for code in codes).encode(errors="replace").decode()
+    return "".join([chr(code & 0xFFFF) for code in codes]).encode(errors="replace").decode()
 
 
 def _meaningful(text: str) -> str | None:

@@ -1,7 +1,10 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from features.identity.letters import fold
 from features.page.phrases import Lexicon
 from features.page.text import spaced, squeeze
 
@@ -22,6 +25,11 @@ def test_a_text_squeezes_as_its_parts_do(first, second):
 @given(st.lists(st.text("abc", min_size=1)), st.text(" \n\t", min_size=1), st.integers(2, 30))
 def test_spacing_ignores_indentation(words, indent, limit):
     assert spaced(indent + indent.join(words), limit).strip() == " ".join(words)[:limit].strip()
+
+
+@given(st.text(st.characters(max_codepoint=0x24F) | st.sampled_from("a B“ｶ\u0301Ꭺ")))
+def test_folding_passes_over_no_letter(text):
+    assert fold(text) == unicodedata.normalize("NFC", "".join(map(fold, text)))
 
 
 def test_a_lexicon_counts_different_phrases():

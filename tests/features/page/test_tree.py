@@ -6,6 +6,7 @@ import pytest
 
 from features.content import Content, Media
 from features.page.tree import MAX_DEPTH, MAX_LAYERS, open_document
+from features.script.findings import SWELLS
 
 FORM = '<title>Inner</title><form><input type="password"></form>'
 XHTML = 'xmlns="http://www.w3.org/1999/xhtml"'
@@ -96,12 +97,34 @@ def test_xml_in_utf_16():
     assert has_password(f'<html {XHTML}><title/><input type="password"/></html>', Media.XML, "utf-16")
 
 
-def test_entities_cannot_blow_a_document_up():
-    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
-    root, _ = open_document(
-        Content(f'<!DOCTYPE a [<!ENTITY e0 "lol">{entities}]><a>&e9;</a>'.encode(), Media.XML)
-    )
-    assert len(root.text) < 1000
+LAUGHS = '<!ENTITY e0 "lol">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+DEFAULTS = "<!ATTLIST b " + " ".join(f'c{n} CDATA "d"' for n in range(1000)) + ">"
+
+
+@pytest.mark.parametrize(
+    ("declared", "body"),
+    [
+        (LAUGHS, "&e9;"),
+        (DEFAULTS, "<b/>" * 5000),
+        (f'{DEFAULTS}<!ENTITY e "{"<b/>" * 100}">', "&e;" * 100),
+        (DEFAULTS.replace('"d"', "#IMPLIED"), "<b/>" * 5000),
+    ],
+    ids=range(4),
+)
+def test_declarations_cannot_blow_a_document_up_unnoticed(declared, body):
+    root, facts = open_document(Content(f"<!DOCTYPE a [{declared}]><a>{body}</a>".encode(), Media.XML))
+    assert len(root.html) < 100_000
+    assert facts.findings == (SWELLS.reason(),)
+
+
+def test_a_long_default_does_not_end_the_reading():
+    declared = f'<!ATTLIST input id CDATA "{"a" * 500}" type CDATA "password">'
+    assert has_password(f"<!DOCTYPE html [{declared}]><html {XHTML}><title/><input/></html>", Media.XML)
+
+
+@pytest.mark.parametrize("code", ["unes<b>x</b>cape(a)</script></svg>", "unescape(a)<broken"])
+def test_an_xml_script_is_all_its_own_text(code):
+    assert open_document(Content(f"<svg><script>{code}".encode(), Media.XML))[1].vector["js_unescape"] == 1
 
 
 @pytest.mark.parametrize(

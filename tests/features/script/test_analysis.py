@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from features.script import layers
 from features.script.analysis import FEATURES, analyse_scripts
-from features.script.layers import MAX_DEPTH, MAX_GROWTH, layers_of
+from features.script.findings import SWELLS
+from features.script.layers import MAX_DEPTH, MAX_GROWTH, Layers
 from features.script.packer import unpacked
 from features.script.source import part
 from tests.features.script.wrappers import ENCODINGS, atob, packed
@@ -71,9 +73,32 @@ def test_depth_is_bounded():
 
 def test_packed_filler_neither_swells_nor_hides_the_rest():
     script = packed(f"{'a' * 3000};" * 3000 + f"{LEAVE};{LEAVE}")
-    layers = list(layers_of([script]))
-    assert len(layers[-1].text) <= MAX_GROWTH * len(script)
-    assert layers[-1].text.endswith(f"{LEAVE};{LEAVE}")
+    opened = Layers()
+    opened.open([script])
+    assert len(opened.found[-1].text) <= MAX_GROWTH * len(script)
+    assert opened.found[-1].text.endswith(f"{LEAVE};{LEAVE}")
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        lambda count: ["eval(a);" + "`" * 20 * count],
+        lambda count: [f"eval({number})" for number in range(count)],
+        lambda count: [f"eval({atob('call(a);' * 3 * count)})"],
+    ],
+    ids=["marks", "scripts", "wrapped text"],
+)
+def test_padding_that_uses_up_the_budget_is_a_finding(padding, monkeypatch):
+    monkeypatch.setattr(layers, "MAX_STEPS", 1000)
+    monkeypatch.setattr(layers, "MAX_UNWRAPPED", 1000)
+    within = analyse_scripts([*padding(10), LEAVE])
+    assert (within.findings, within.redirects) == ((), ("https://next.test/",))
+    assert analyse_scripts([*padding(100), LEAVE]).findings == (SWELLS.reason(),)
+
+
+def test_packed_words_are_found_by_keys_of_several_figures():
+    code = " ".join(f"word{number}" for number in range(62 * 5))
+    assert list(unpacked(packed(code), MAX_GROWTH)) == [code]
 
 
 @given(st.text("abcXYZ019_ ;(){}'\"\\.", min_size=1))

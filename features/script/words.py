@@ -1,0 +1,30 @@
+"""Looking for many fixed words in one pass."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
+
+_CHUNK, _OVERLAP = 1 << 18, 64
+
+
+class Words:
+    """Of words that overlap in a text, only the first and longest is found."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = tuple(words)
+
+    def found_in(self, text: str) -> Iterator[str]:
+        data = text.encode(errors="replace")
+        # In pieces, so that a text of nothing but these words does not fill the memory with matches.
+        for start in range(0, len(data), _CHUNK):
+            piece = data[start : start + _CHUNK + _OVERLAP]
+            for index, _, _ in self._automaton.find_matches_as_indexes(piece):
+                yield self._words[index]
+
+    @cached_property
+    def _automaton(self) -> BytesAhoCorasick:
+        # With this kind of match, the library looks for a few dozen words with vector instructions.
+        return BytesAhoCorasick(
+            [word.encode() for word in self._words], MatchKind.LeftmostLongest, Implementation.DFA
+        )
