@@ -27,23 +27,28 @@ SPAN_SECONDS = 89 * 86_400
 ROUNDS = 5
 
 # A fifth of the events are at one site and a tenth from one client. One in twenty is a follow-up.
+# A quarter of the addresses have capitals.
 EVENTS = """
-INSERT INTO events (id, time, action, client, "user", url, site, stage, brand, follows, codes, review)
+INSERT INTO events (id, time, action, client, "user", url, lower_url,
+                    site, stage, brand, follows, codes, review)
 WITH RECURSIVE numbers(n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < :count),
 mixed AS (SELECT n, n * 2654435761 % 4294967291 AS r,
                  n - CASE WHEN n % 20 = 0 THEN 1 ELSE 0 END AS stop FROM numbers),
 placed AS (SELECT n, r, stop, CASE WHEN stop * 7919 % 101 < 20 THEN 'busy.example'
-                             ELSE 'account-' || (stop * 7919 % 49999) || '.example' END AS site FROM mixed)
+                             ELSE 'account-' || (stop * 7919 % 49999) || '.example' END AS site FROM mixed),
+located AS (SELECT *, 'https://secure.' || site || '/customer/' || r || '/verify/login.php?session=*' AS url
+            FROM placed)
 SELECT '1' || (10000000000000000 + n), :start + n * :step,
        CASE WHEN n % 200 = 0 THEN 'report' WHEN n % 100 = 0 THEN 'submit' WHEN n % 20 = 0 THEN 'continue'
             WHEN r % 3 = 0 THEN 'warn' ELSE 'block' END,
        CASE WHEN r % 10 = 0 THEN '10.0.0.1' ELSE '10.1.' || (r % 19) || '.' || (r % 251) END,
-       'user' || (r % 4999), 'https://secure.' || site || '/customer/' || r || '/verify/login.php?session=*',
+       'user' || (r % 4999), CASE WHEN r % 4 = 0 THEN replace(url, 'login', 'Login') ELSE url END,
+       CASE WHEN r % 4 = 0 THEN url END,
        site, 'page', 'Brand ' || (r % 97 % 40),
        CASE WHEN n <> stop THEN '1' || (10000000000000000 + stop) END,
        ' brand_off_domain reason_' || (r % 30) || ' form_sends_elsewhere ',
        CASE WHEN n = stop AND r % 50 = 1 THEN 'confirmed' END
-FROM placed
+FROM located
 """
 DETAILS = """
 INSERT INTO details (event, enforced, url_hash, score, model, gateway, reasons, redirects, vector)

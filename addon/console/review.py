@@ -18,14 +18,12 @@ from addon.lists.rows import Decision
 from addon.store.audit import Deed, add_audit_line
 from addon.store.event import WHOLE_EVENTS, Event, Review
 from addon.store.filters import Words
-from addon.store.labels import Label, add_labels, settle
+from addon.store.labels import Label, Waiting, add_labels, settle
 from addon.store.log import read_records
 from addon.store.tables import details, events
 from addon.verdict.judge import Case, Judge
 from features.address import Address, parse_address
 from features.identity.site import site_of
-
-MAX_REPEATS = 10_000
 
 Minutes = Annotated[int, Field(ge=1, le=10 * 525_600)]
 Note = Annotated[Words, Field(max_length=1000)]
@@ -66,7 +64,8 @@ def decide(desk: Desk, event_ids: Sequence[str], review: Review, terms: Terms) -
         for event in _unsettled(connection, event_ids):
             entry = _entry(desk, parse_address(event.url), review, terms, is_masked=True)
             alike[event.site, entry, "" if entry else event.url_hash].append(event)
-        subjects = [_subject_of(same, entry, review) for (_, entry, _), same in alike.items()]
+        waiting = Waiting(connection)
+        subjects = [_subject_of(same, entry, review, waiting) for (_, entry, _), same in alike.items()]
         lines = [_record(connection, desk.account.name, Deed(review), each, terms) for each in subjects]
     return Outcome(_message(desk, subjects, terms), tuple(lines))
 
@@ -78,13 +77,9 @@ def report_missed(desk: Desk, case: Case, terms: Terms) -> Outcome:
     verdict = Judge(detector).verdicts([case], runtime.policies.default, explain=True)[0]
     site, url = site_of(address).name, masked(address)
     label = Label(None, url, site, True, verdict.stage, detector.version, verdict.vector)
-    subject = _Subject(
-        address,
-        _entry(desk, address, Review.CONFIRMED, terms, is_masked=False),
-        [label],
-        _repeats(site, events.c.url == url),
-    )
+    entry = _entry(desk, address, Review.CONFIRMED, terms, is_masked=False)
     with desk.changing() as connection:
+        subject = _Subject(address, entry, [label], Waiting(connection).at_address(site, url))
         line = _record(connection, desk.account.name, Deed.MISSED, subject, terms)
     return Outcome(_message(desk, [subject], terms), (line,))
 
@@ -107,32 +102,23 @@ def _entry(desk: Desk, address: Address, review: Review, terms: Terms, is_masked
     return entry_for(address, terms.scope, spares_site, is_masked)
 
 
-def _subject_of(same: Sequence[Event], entry: str | None, review: Review) -> _Subject:
+def _subject_of(same: Sequence[Event], entry: str | None, review: Review, waiting: Waiting) -> _Subject:
     is_malicious = review is Review.CONFIRMED
     labels = {e.url_hash: Label(e.id, e.url, e.site, is_malicious, e.stage, e.model, e.vector) for e in same}
     address, groups = parse_address(same[0].url), list(dict.fromkeys(event.group for event in same))
-    return _Subject(address, entry, list(labels.values()), _covered(same, entry), groups)
+    return _Subject(address, entry, list(labels.values()), _covered(same, entry, waiting), groups)
 
 
-def _covered(same: Sequence[Event], entry: str | None) -> ColumnElement[bool]:
-    if entry == same[0].site:
+def _covered(same: Sequence[Event], entry: str | None, waiting: Waiting) -> ColumnElement[bool]:
+    first = same[0]
+    if entry == first.site:
         return events.c.site == entry
     if entry is None:
         hashed = select(details.c.url_hash).where(details.c.event == events.c.id).scalar_subquery()
-        alike = and_(events.c.url == same[0].url, hashed == same[0].url_hash)
+        repeats = and_(waiting.at_address(first.site, first.url), hashed == first.url_hash)
     else:
-        pages = {event.url.partition("?")[0] for event in same}
-        alike = or_(
-            events.c.url.in_(pages), *(events.c.url.startswith(f"{p}?", autoescape=True) for p in pages)
-        )
-    return or_(events.c.id.in_([event.id for event in same]), _repeats(same[0].site, alike))
-
-
-def _repeats(site: str, alike: ColumnElement[bool]) -> ColumnElement[bool]:
-    """Among the site's newest events only, since SQLite can log nothing while a decision is being made."""
-    waiting = select(events.c.seq).where(events.c.site == site, events.c.review.is_(None))
-    newest = waiting.order_by(events.c.seq.desc()).limit(MAX_REPEATS).correlate(None)
-    return events.c.seq.in_(select(events.c.seq).where(events.c.seq.in_(newest), alike).correlate(None))
+        repeats = waiting.at_pages(first.site, [event.url for event in same])
+    return or_(events.c.id.in_([event.id for event in same]), repeats)
 
 
 def _record(connection: Connection, actor: str, deed: Deed, subject: _Subject, terms: Terms) -> int:

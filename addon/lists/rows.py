@@ -14,7 +14,7 @@ from addon.lists.entry import EntryError, Kind, parse_entry
 from addon.lists.history import next_revision
 from addon.lists.pinned import PINNED_HOSTS
 from addon.store.database import upsert
-from addon.store.tables import list_entries
+from addon.store.tables import NOT_BLOCK, list_entries
 
 MAX_NOTE_LENGTH = 2000
 
@@ -190,7 +190,7 @@ def _selected(selection: Selection) -> ColumnElement[bool]:
         with suppress(EntryError):
             found.append(_column.entry.contains(parse_entry(search).rstrip("/"), autoescape=True))
         conditions.append(sql.or_(*found))
-    return and_(_live(), *conditions)
+    return and_(_live(), true() if selection.kind in (None, Kind.BLOCK) else NOT_BLOCK, *conditions)
 
 
 def _end(connection: Connection, wanted: ColumnElement[bool], revision: int) -> None:

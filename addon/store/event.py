@@ -104,6 +104,7 @@ def add_events(connection: Connection, batch: Sequence[Event]) -> list[Event]:
     rows = [
         {name: getattr(event, name) for name in _COLUMNS}
         | {"event": event.id, "codes": f" {' '.join(reason.code for reason in event.reasons)} "}
+        | {"lower_url": None if event.url.islower() else event.url.lower()}
         for event in batch
     ]
     insert = upsert(connection, events).on_conflict_do_nothing(index_elements=["id"])

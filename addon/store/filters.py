@@ -7,9 +7,7 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
-from sqlalchemy import ColumnElement, FunctionElement, Text, and_, or_, select
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from addon.span import seconds_in
 from addon.store.event import Happening, Review
@@ -128,24 +126,11 @@ def _in_state(state: State) -> ColumnElement[bool]:
     return events.c.review == state
 
 
-class _Folded(FunctionElement[str]):
-    """For a LIKE that ignores ASCII case. SQLite's does so by itself, and `ilike` would double its time."""
-
-    type = Text()
-    inherit_cache = True
-
-
-@compiles(_Folded)
-def _compile_folded(element: _Folded, compiler: SQLCompiler, **options: Any) -> str:
-    column = compiler.process(element.clauses, **options)
-    return column if compiler.dialect.name == "sqlite" else f'lower({column} COLLATE "C")'
-
-
 def _matching(text: str) -> ColumnElement[bool]:
     if _EVENT_ID.fullmatch(text.lower()):
         return events.c.id == text.lower()
     # A pasted address holds query values, which the log does not.
     part = refanged(text).partition("#")[0].partition("?")[0] or text
     escaped = re.sub(r"[%_^]", r"^\g<0>", part.lower())
-    in_url = _Folded(events.c.url).like(f"%{escaped}%", "^")
+    in_url = func.coalesce(events.c.lower_url, events.c.url).like(f"%{escaped}%", "^")
     return or_(in_url, events.c.user == text, events.c.client == text)

@@ -1,14 +1,17 @@
 """What reviewers decided, on the events and as examples for retraining."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from addon.store.event import Review
 from addon.store.tables import events, labels
 from model.assessment import Stage
+
+MAX_REPEATS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,37 @@ class Label:
     """Whose input `vector` is."""
     model: str
     vector: Mapping[str, float]
+
+
+class Waiting:
+    """The events that await review, read once for each site, however many of its pages are decided.
+
+    Only a site's newest count, since SQLite can log nothing while a decision is being made.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._sites: dict[str, defaultdict[str, list[tuple[int, str]]]] = {}
+
+    def at_address(self, site: str, url: str) -> ColumnElement[bool]:
+        return events.c.seq.in_([seq for seq, own in self._by_page(site)[_page_of(url)] if own == url])
+
+    def at_pages(self, site: str, urls: Iterable[str]) -> ColumnElement[bool]:
+        """With any query."""
+        by_page = self._by_page(site)
+        return events.c.seq.in_([seq for page in set(map(_page_of, urls)) for seq, _ in by_page[page]])
+
+    def _by_page(self, site: str) -> defaultdict[str, list[tuple[int, str]]]:
+        if site not in self._sites:
+            found = self._sites.setdefault(site, defaultdict(list))
+            query = select(events.c.seq, events.c.url).where(events.c.site == site, events.c.review.is_(None))
+            for seq, url in self._connection.execute(query.order_by(events.c.seq.desc()).limit(MAX_REPEATS)):
+                found[_page_of(url)].append((seq, url))
+        return self._sites[site]
+
+
+def _page_of(url: str) -> str:
+    return url.partition("?")[0]
 
 
 def add_labels(connection: Connection, decision: int, new: Sequence[Label]) -> None:

@@ -21,6 +21,11 @@ metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_nam
 # SQLite counts up by itself only in a column of exactly this type.
 Serial = BigInteger().with_variant(Integer(), "sqlite")
 
+# A language's order of letters is slow to compare in, and is not that of SQLite or of a sorted import.
+Bytewise = Text().with_variant(Text(collation="C"), "postgresql")
+
+NOT_BLOCK = text("kind <> 'block'")
+"""The short lists have an index of their own. A query must say just this for SQLite to use it."""
 _FOLLOWS = text("follows IS NOT NULL")
 _DECIDED = text("decision IS NOT NULL")
 
@@ -30,6 +35,8 @@ events = Table(
     # The order of arrival in this database, never reused: readers that follow the log keep it as a cursor.
     Column("seq", Serial, primary_key=True),
     Column("url", Text, nullable=False),
+    # `url` in lower case, if that differs. Folding it in each search would slow PostgreSQL by half.
+    Column("lower_url", Text),
     # The codes of its reasons, with a space on either side of each.
     Column("codes", Text, nullable=False),
     Column("time", Double, nullable=False),
@@ -154,7 +161,7 @@ passes = Table(
 list_entries = Table(
     "list_entries",
     metadata,
-    Column("entry", Text, primary_key=True),
+    Column("entry", Bytewise, primary_key=True),
     # Empty for everyone.
     Column("group", Text, primary_key=True),
     # Whether this is about inspection, which is decided apart from blocking and allowing.
@@ -171,6 +178,14 @@ list_entries = Table(
     # Zero for the rows of a bulk change, which reach the index only when it is written whole.
     Column("revision", BigInteger, nullable=False),
     Index(None, "revision", "entry"),
+    Index(
+        "ix_list_entries_kind",
+        "kind",
+        "revision",
+        "entry",
+        postgresql_where=NOT_BLOCK,
+        sqlite_where=NOT_BLOCK,
+    ),
     Index("ix_list_entries_timed", "entry", postgresql_where=text("timed"), sqlite_where=text("timed = 1")),
     sqlite_with_rowid=False,
 )

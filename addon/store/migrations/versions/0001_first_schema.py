@@ -36,6 +36,7 @@ def upgrade() -> None:
         "events",
         sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("lower_url", sa.Text(), nullable=True),
         sa.Column("codes", sa.Text(), nullable=False),
         sa.Column("time", sa.Double(), nullable=False),
         sa.Column("action", sa.Text(), nullable=False),
@@ -111,7 +112,7 @@ def upgrade() -> None:
 
     op.create_table(
         "list_entries",
-        sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("entry", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False),
         sa.Column("group", sa.Text(), nullable=False),
         sa.Column("inspection", sa.Boolean(), nullable=False),
         sa.Column("timed", sa.Boolean(), nullable=False),
@@ -127,6 +128,13 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     with op.batch_alter_table("list_entries", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_list_entries_kind",
+            ["kind", "revision", "entry"],
+            unique=False,
+            postgresql_where=sa.text("kind <> 'block'"),
+            sqlite_where=sa.text("kind <> 'block'"),
+        )
         batch_op.create_index(
             batch_op.f("ix_list_entries_revision_entry"), ["revision", "entry"], unique=False
         )
