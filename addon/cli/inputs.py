@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import TextIO
 
 from addon.errors import UserError
+from addon.textfile import lines_of
 from features.content import MAX_DOCUMENT_BYTES, Content
 
 MAX_LINE = 8 * MAX_DOCUMENT_BYTES
@@ -34,7 +35,7 @@ class Row:
 
 
 def read_rows(stream: TextIO, name: str) -> Iterator[Row]:
-    lines = _lines(stream, name)
+    lines = lines_of(stream, name, MAX_LINE)
     first = next(filter(_is_data, lines), None)
     if first is None:
         return iter(())
@@ -55,14 +56,6 @@ def read_rows(stream: TextIO, name: str) -> Iterator[Row]:
     if first.strip().strip('"').lower() not in _URL_COLUMNS:
         lines = chain([first], lines)
     return (Row(_unquoted(line.strip())) for line in lines if _is_data(line))
-
-
-def _lines(stream: TextIO, name: str) -> Iterator[str]:
-    while line := stream.readline(MAX_LINE + 1):
-        if len(line) > MAX_LINE:
-            raise UserError(f"{name} has a line of more than {MAX_LINE:,} characters.")
-        # Files that were joined keep their byte-order marks.
-        yield line.removeprefix("\ufeff")
 
 
 def _is_data(line: str) -> bool:

@@ -8,7 +8,7 @@ from addon.gate.gate import Gate
 from addon.gate.leave import reach_of
 from addon.gate.ticket import Ticket
 from addon.gate.visit import OWN_HOST, Reply, Visit
-from addon.pages.render import NO_STORE, notice, render
+from addon.pages.render import NO_STORE, certificate_file, notice, render
 from addon.pages.stop import stop_page
 from addon.settings.schema import Mode
 from addon.store.event import Event, Happening
@@ -35,8 +35,7 @@ class OwnOrigin:
             case "/":
                 return self._status(policy)
             case "/lurewall-ca.pem" if self._runtime.home.certificate.exists():
-                kind = ("Content-Type", "application/x-x509-ca-cert")
-                return Reply(200, (kind, NO_STORE), self._runtime.home.certificate.read_bytes())
+                return certificate_file(self._runtime.home.certificate)
             case "/test":
                 return await self._test_block(visit, policy)
             case "/continue" | "/report":

@@ -39,3 +39,6 @@ class Reply:
     status: int
     headers: tuple[tuple[str, str], ...]
     body: bytes = b""
+
+    def with_field(self, name: str, value: str) -> "Reply":
+        return Reply(self.status, (*self.headers, (name, value)), self.body)

@@ -100,6 +100,11 @@ def covering_entries(address: Address) -> list[str]:
     return urls[::-1] + covering_hosts(address.host)
 
 
+def address_of_host(host: str) -> Address:
+    """An IPv6 address may come with or without its brackets. Raises AddressError."""
+    return parse_address(f"[{host.strip('[]')}]" if ":" in host else host)
+
+
 def covering_hosts(host: str) -> list[str]:
     """`host` and the domains above it."""
     hosts = [host := _unmapped(host)[-MAX_HOST_LENGTH - 1 :]]

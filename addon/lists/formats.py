@@ -13,6 +13,7 @@ from addon.errors import UserError
 from addon.lists.columns import column_records, find_layout
 from addon.lists.lines import line_records
 from addon.lists.record import Record, address_columns
+from addon.textfile import lines_of
 
 MAX_LINE = 1_000_000
 _HEAD_LINES = 100
@@ -33,18 +34,10 @@ def read_records(stream: TextIO, name: str) -> Iterator[Record]:
         raise UserError(f"{name} is serialised PHP. Use the CSV, JSON or XML download.")
     if _JSON.match(start):
         return _json_records(stream, name)
-    lines = _lines(stream, name)
+    lines = lines_of(stream, name, MAX_LINE)
     head = list(islice(lines, _HEAD_LINES))
     layout = find_layout(head, name)
     return column_records(chain(head, lines), layout, name) if layout else line_records(chain(head, lines))
-
-
-def _lines(stream: TextIO, name: str) -> Iterator[str]:
-    while line := stream.readline(MAX_LINE + 1):
-        if len(line) > MAX_LINE:
-            raise UserError(f"{name} has a line of more than {MAX_LINE:,} characters.")
-        # Files that were joined keep their byte-order marks.
-        yield line.removeprefix("\ufeff")
 
 
 def _xml_records(stream: TextIO, name: str) -> Iterator[Record]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from addon.home import Home
-from addon.lists.entry import Kind, authority, covering_entries, covering_hosts
+from addon.lists.entry import Kind, address_of_host, authority, covering_entries, covering_hosts
 from addon.lists.pinned import PINNED_HOSTS
 from addon.lists.rule import Rule
 from addon.lists.table import Probe, Table, probes
 from addon.settings.schema import FeedSettings, Settings
-from features.address import Address, AddressError, parse_address
+from features.address import Address, AddressError
 
 WHOLE = "whole.index"
 """Every decision, as of some revision."""
@@ -82,7 +82,7 @@ class Lists:
 
     def is_uninspected(self, host: str, group: str | None = None) -> bool:
         try:
-            hosts = covering_hosts(parse_address(f"[{host.strip('[]')}]" if ":" in host else host).host)
+            hosts = covering_hosts(address_of_host(host).host)
         except AddressError:
             return False
         rules = [

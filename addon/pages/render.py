@@ -49,6 +49,10 @@ def notice(status: int, title: str, text: str, *details: str, is_foreign: bool =
     return render(status, "notice", is_foreign=is_foreign, title=title, text=text, details=details)
 
 
+def certificate_file(path: Path) -> Reply:
+    return Reply(200, (("Content-Type", "application/x-x509-ca-cert"), NO_STORE), path.read_bytes())
+
+
 @cache
 def _asset(name: str) -> str:
     return (_TEMPLATES / name).read_text(encoding="utf-8")

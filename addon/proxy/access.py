@@ -1,7 +1,6 @@
 """Who may use the proxy."""
 
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
@@ -13,6 +12,8 @@ from addon.proxy.reach import is_remote
 from addon.runtime import Runtime
 from addon.verdict.policy import client_ip
 
+type Networks = tuple[IPv4Network | IPv6Network, ...]
+
 _THIS_MACHINE = ("127.0.0.1", "::1")
 
 
@@ -23,6 +24,7 @@ class Access:
         self._runtime = runtime
         self._users = Users()
         self._stamp: tuple[Path, int, int] | None = None
+        self._follow(runtime.settings.proxy.allowed_networks)
 
     def refresh(self) -> None:
         """Raises UserError if the htpasswd file cannot be read. Nobody can sign in then."""
@@ -39,14 +41,16 @@ class Access:
     def refusal(self, client: str) -> Reply | None:
         """For a client outside the allowed networks. With none set, another machine must sign in."""
         settings = self._runtime.settings.proxy
+        if settings.allowed_networks is not self._networks:
+            self._follow(settings.allowed_networks)
         if settings.allowed_networks:
-            is_allowed = client in _THIS_MACHINE or is_within(client, settings.allowed_networks)
+            is_allowed = client in _THIS_MACHINE or self._is_within(client)
         else:
             is_allowed = settings.htpasswd is not None or not is_remote(client)
         if is_allowed:
             return None
         text = "This proxy does not serve your network. Tell its administrator your address:"
-        return _with(notice(403, "Not allowed", text, client, is_foreign=True), "Connection", "close")
+        return notice(403, "Not allowed", text, client, is_foreign=True).with_field("Connection", "close")
 
     async def sign_in(self, authorization: str) -> Reply | str | None:
         """The user's name, None if nobody need sign in, or the reply that asks for it."""
@@ -55,14 +59,14 @@ class Access:
         if user := await self._users.identify(authorization):
             return user
         reply = notice(407, "Sign in", "This proxy needs your user name and password.", is_foreign=True)
-        return _with(reply, "Proxy-Authenticate", 'Basic realm="Lurewall", charset="UTF-8"')
+        return reply.with_field("Proxy-Authenticate", 'Basic realm="Lurewall", charset="UTF-8"')
+
+    def _follow(self, networks: Networks) -> None:
+        """The networks are no part of the cache's key: hashing them costs as much as searching them."""
+        self._networks = networks
+        self._is_within = lru_cache(65_536)(partial(is_within, networks=networks))
 
 
-@lru_cache(maxsize=65_536)
-def is_within(client: str, networks: tuple[IPv4Network | IPv6Network, ...]) -> bool:
+def is_within(client: str, networks: Networks) -> bool:
     ip = client_ip(client)
     return ip is not None and any(ip in network for network in networks)
-
-
-def _with(reply: Reply, name: str, value: str) -> Reply:
-    return replace(reply, headers=(*reply.headers, (name, value)))

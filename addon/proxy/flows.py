@@ -74,7 +74,7 @@ class Flows:
         request, peer = flow.request, self._peers[flow.client_conn.id]
         peer.authorization = request.headers.pop("proxy-authorization", "")
         if reply := self._access.refusal(peer.ip) or await self._sign_in(peer, peer.authorization):
-            return replace(reply, headers=(*reply.headers, ("Connection", "close")))
+            return reply.with_field("Connection", "close")
         target = address_at("https", request.host, request.port)
         _aim(request, target)
         return _confine(peer, target)

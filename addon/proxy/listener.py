@@ -4,7 +4,7 @@ Any web page can send such a request, also under a name of its own, so nothing h
 """
 
 from addon.gate.visit import OWN_ORIGIN, Reply
-from addon.pages.render import NO_STORE, notice
+from addon.pages.render import NO_STORE, certificate_file, notice
 from addon.runtime import Runtime
 from addon.settings.values import Endpoint
 from features.address import AddressError, parse_address
@@ -25,8 +25,7 @@ def serve_directly(runtime: Runtime, path: str, host_field: str, local: Endpoint
             kind = ("Content-Type", "application/x-ns-proxy-autoconfig")
             return Reply(200, (kind, NO_STORE), (_PAC % proxy).encode())
         case "/lurewall-ca.pem":
-            kind = ("Content-Type", "application/x-x509-ca-cert")
-            return Reply(200, (kind, NO_STORE), runtime.home.certificate.read_bytes())
+            return certificate_file(runtime.home.certificate)
     text = f"Set it as your browser's proxy, or use its /proxy.pac. Then open {OWN_ORIGIN}/."
     return notice(400, "This is Lurewall's proxy port", text)
 

@@ -17,6 +17,8 @@ from addon.settings.values import Section
 from addon.textfile import open_text
 
 MAX_SETTINGS_CHARACTERS = 1_000_000
+MAX_MISTAKES = 10
+"""Finding the line of each one parses the file a dozen times."""
 
 _HINTS = {
     r"^```": "Remove the lines of backticks, which are not part of the example.",
@@ -49,10 +51,12 @@ def load_settings(home: Home, flags: Flags | None = None) -> Settings:
         return Settings.model_validate(data, context=home.root)
     except ValidationError as error:
         mistakes = []
-        for mistake in error.errors():
+        for mistake in error.errors()[:MAX_MISTAKES]:
             key = ".".join(part for part in mistake["loc"] if isinstance(part, str))
             source = "Command line" if key in given else f"{home.settings}{_line(text, mistake['loc'])}"
             mistakes.append(": ".join(filter(None, (source, key, _explain(mistake)))))
+        if (more := error.error_count() - MAX_MISTAKES) > 0:
+            mistakes.append(f"{more:,} more.")
         raise UserError("\n".join(mistakes)) from None
 
 

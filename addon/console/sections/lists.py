@@ -11,7 +11,7 @@ from addon.console.rendering import page
 from addon.console.review import Body, Minutes, Note
 from addon.console.section import MenuItem, Section
 from addon.errors import UserError
-from addon.lists.entry import Kind
+from addon.lists.entry import Kind, address_of_host
 from addon.lists.feeds import feed_status
 from addon.lists.index import Lists
 from addon.lists.rows import Decision, Selection, default_hosts, read_selected
@@ -19,7 +19,7 @@ from addon.lists.rule import leaves_tenants_out
 from addon.store.audit import Deed, add_audit_line
 from addon.store.filters import Words
 from addon.store.handshakes import Failures, failed_handshakes
-from features.address import AddressError, parse_address
+from features.address import AddressError
 
 PAGE_ENTRIES = 100
 MAX_SUGGESTIONS = 20
@@ -116,7 +116,7 @@ def lists_view(
 
 def _is_undecided(lists: Lists, host: str) -> bool:
     try:
-        listing = lists.match(parse_address(f"[{host.strip('[]')}]" if ":" in host else host))
+        listing = lists.match(address_of_host(host))
     except AddressError:
         return False
     return not (lists.is_uninspected(host) or (listing and listing.blocks))

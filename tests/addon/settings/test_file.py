@@ -102,3 +102,12 @@ def test_shown_settings_hold_no_password():
 def test_the_reference_in_the_docs_is_current():
     page = Path(__file__).parents[3] / "docs" / "settings.md"
     assert reference() in page.read_text(encoding="utf-8"), "paste in `lurewall config reference`"
+
+
+def test_a_mistake_that_is_repeated_is_named_ten_times_and_then_counted():
+    home = Home.find().create()
+    home.settings.write_text("[proxy]\nallowed_networks = [\n" + '"10.0.0.0-8",\n' * 500 + "]")
+    with pytest.raises(UserError) as refusal:
+        load_settings(home)
+    *named, rest = str(refusal.value).splitlines()
+    assert (len(named), rest) == (10, "490 more.") and "line 12:" in named[-1]
