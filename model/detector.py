@@ -1,14 +1,15 @@
 """The one door to detection: addresses, documents and scripts in, assessments out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from features.address import Address
 from features.content import Content, Media
-from model.assessment import Assessment, Stance
+from model.assessment import Assessment, Sensitivity, Stance
 from model.bundle import SHIPPED, has_part, version_of
+from model.learning.tuition import Tuition
 from model.page_model import PART as PAGE_PART
 from model.page_model import PageModel
 from model.script_rules import assess_script
@@ -23,6 +24,9 @@ class Detector:
     url: UrlModel
     page: PageModel | None
     """None in a bundle that was trained on addresses alone."""
+    retrained_url: Mapping[Sensitivity, UrlModel] = field(default_factory=dict)
+    retrained_page: Mapping[Sensitivity, PageModel] = field(default_factory=dict)
+    """Each judges in place of the model above, if that has been retrained."""
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
@@ -30,13 +34,13 @@ class Detector:
         folder = folder or SHIPPED
         url = UrlModel.load(folder)
         page = PageModel.load(folder) if has_part(folder, PAGE_PART) else None
-        return cls(version_of(folder), url, page)
+        return cls(version_of(folder), url, page, _retrained(url), _retrained(page) if page else {})
 
     def assess_urls(
         self, addresses: Sequence[Address], stance: Stance, explain: bool = False
     ) -> list[Assessment]:
         """A block is final. A warning stands for a download or a bare URL, and yields to the page."""
-        return self.url.judge(addresses, stance, explain)
+        return self.retrained_url.get(stance.sensitivity, self.url).judge(addresses, stance, explain)
 
     def assess_content(
         self, address: Address, content: Content, stance: Stance, explain: bool = False
@@ -44,9 +48,18 @@ class Detector:
         """Judge a document, the start of one, or a script file."""
         if content.media is Media.SCRIPT:
             return assess_script(content, explain)
-        reading = self.url.read(address, stance)
-        return self.page.assess(reading, content, stance, explain) if self.page else reading.verdict(explain)
+        if (page := self.retrained_page.get(stance.sensitivity, self.page)) is None:
+            return self.assess_urls([address], stance, explain)[0]
+        # The page model was fitted on this model's scores, and would misread those of a retrained one.
+        return page.assess(self.url.read(address, stance), content, stance, explain)
 
     def is_familiar(self, address: Address) -> bool:
         """Popular, and hosts no user content."""
         return self.url.is_familiar(address)
+
+
+def _retrained[Model: (UrlModel, PageModel)](model: Model) -> dict[Sensitivity, Model]:
+    tuition = Tuition.of(model.part)
+    return (
+        {level: type(model)(tuition.applied(model.part, level)) for level in Sensitivity} if tuition else {}
+    )

@@ -113,9 +113,9 @@ def _complain(tally: Tally) -> None:
 
 def _drift_lines(found: Drift) -> Iterable[str]:
     if not found.classes:
-        yield f"No drift: model {found.model} has judged no public site lately."
+        yield f"{found.finding}: model {found.model} has judged no public site lately."
         return
-    yield f"{'Drift' if found.drift else 'No drift'} from the reference of model {found.model}."
+    yield f"{found.finding}, against the reference of model {found.model}."
     yield f"{'':<20}{'sites':>8}{'distance':>10}{'threshold':>11}{'flagged':>9}{'usually':>9}"
     for each in found.classes:
         yield (
@@ -133,9 +133,12 @@ def _drift_lines(found: Drift) -> Iterable[str]:
 
 
 def _causes(each: ClassDrift) -> str:
-    return "  too far" * (each.distance > each.threshold) + "  too few flagged" * (
-        each.flagged < each.least_flagged
-    )
+    signs = {
+        "too far": each.distance > each.threshold,
+        "scores fell": each.scores_fell,
+        "too few to tell": not each.is_conclusive,
+    }
+    return "".join(f"  {words}" for words, holds in signs.items() if holds)
 
 
 def _trial_lines(trial: Trial) -> Iterable[str]:

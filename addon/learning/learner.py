@@ -46,9 +46,9 @@ class Learner:
 
     def check(self) -> Drift:
         """The filter's own sample. The result is kept for the console, the metrics and the schedule."""
-        folder, detector = self.active()
+        (folder, detector), level = self.active(), self.settings.policy.sensitivity
         with closing(Store(self.home, self.settings)) as store:
-            reviewed = reviewed_lessons(store.shared, since=time.time() - KEEP_DAYS * 86_400)
+            reviewed = reviewed_lessons(store.shared, detector, level, since=time.time() - KEEP_DAYS * 86_400)
             drift = measure_drift(folder, detector, Sample(self.home, store).window(detector, reviewed))
             remember(store, drift)
         return drift
@@ -61,16 +61,17 @@ class Learner:
 
     def retrain(self, actor: str, paths: Sequence[Path] = (), tally: Tally | None = None) -> Retraining:
         """A candidate that qualifies joins the catalogue, and is promoted if that is set to be automatic."""
-        from model.learning.retraining import TooFewLessonsError, retrain
+        from model.learning.retraining import retrain
+        from model.learning.sheets import TooFewLessonsError
 
         with closing(Store(self.home, self.settings)) as store, TemporaryDirectory() as scratch:
             catalogue, bundle = Catalogue(self.home, store), Path(scratch)
             catalogue.follow()
-            _, active = self.active()
+            folder, active = self.active()
             foundation = catalogue.foundation_of(active.version)
             lessons = all_lessons(self.home, self.settings, store.shared, active, paths, tally or Tally())
             try:
-                trial = retrain(foundation, active, lessons, self.settings.policy.sensitivity, bundle)
+                trial = retrain(foundation, folder, lessons, self.settings.policy.sensitivity, bundle)
             except TooFewLessonsError as error:
                 record = Retraining(time.time(), str(error))
             else:

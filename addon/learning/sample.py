@@ -4,7 +4,6 @@ import hmac
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
 from sqlalchemy import delete, select
@@ -15,10 +14,10 @@ from addon.store.tables import samples
 from features.address import Address
 from features.content import Content
 from features.identity.site import site_of
-from model.assessment import Action, Assessment, Stage, Stance
-from model.bundle import Reference
+from model.assessment import Action, Assessment, Sensitivity, Stage, Stance
 from model.detector import Detector
-from model.learning.lessons import Lesson, matrix_of, parts_of, window_of
+from model.learning.cases import Cases
+from model.learning.lessons import Lesson, matrix_of, parts_of, rulings_behind, window_of
 
 KEEP_DAYS = 14
 SLOTS = 4096
@@ -70,18 +69,18 @@ class Sample:
             last = _today() - (0 if everything else KEEP_DAYS)
             connection.execute(delete(samples).where(samples.c.day <= last))
 
-    def window(self, detector: Detector, reviewed: Sequence[Lesson]) -> dict[str, Reference]:
+    def window(self, detector: Detector, reviewed: Sequence[Lesson]) -> dict[str, Cases]:
         """A reviewed site takes its slot with the reviewer's class. The rest have their verdict's."""
         query = select(samples).where(samples.c.model == detector.version)
         with self._store.local.connect() as connection:
             rows = connection.execute(query.where(samples.c.day > _today() - KEEP_DAYS)).all()
         taken, window = {self._slot(lesson.site) for lesson in reviewed}, window_of(reviewed, detector)
-        for name, labelled in window.items():
+        for name, part in parts_of(detector).items():
             own = [row for row in rows if row.part == name and row.slot not in taken]
-            window[name] = Reference(
-                np.vstack([labelled.matrix, *(np.frombuffer(row.vector, np.float32) for row in own)]),
-                np.fromiter(chain(labelled.malicious, (row.is_flagged for row in own)), bool),
-            )
+            vectors = np.frombuffer(b"".join(row.vector for row in own), np.float32)
+            matrix, flagged = vectors.reshape(-1, len(part.features)), [row.is_flagged for row in own]
+            rulings = rulings_behind(flagged, matrix, part, Sensitivity.NORMAL)
+            window[name] = Cases.joined([window[name], Cases.of(part, matrix, flagged, rulings)])
         return window
 
     def _vectors(self, stage: Stage, is_flagged: bool, detector: Detector) -> Iterator[tuple[int, bytes]]:

@@ -1,7 +1,7 @@
 """What an installation learns from. Its own verdicts and its users' clicks are not among them."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -19,11 +19,12 @@ from addon.settings.schema import Settings
 from addon.store.tables import labels
 from features.address import AddressError, parse_address
 from features.identity.site import site_of
-from model.assessment import Stage
-from model.bundle import FORMAT
+from model.assessment import Sensitivity, Stage
+from model.bundle import FORMAT, Part
 from model.corpus import Corpus, Label, Row, read_rows
 from model.detector import Detector
-from model.learning.lessons import Lesson, lessons_of, lot_of
+from model.learning.cases import Ruling
+from model.learning.lessons import Lesson, Sighting, lessons_of, lot_of, matrix_of, rulings_behind
 
 MOST_OF_A_FEED = 50_000
 
@@ -32,14 +33,16 @@ def all_lessons(
     home: Home, settings: Settings, database: Engine, detector: Detector, paths: Sequence[Path], tally: Tally
 ) -> list[Lesson]:
     """Where a reviewer has labelled a site, no list is heard on it."""
-    reviewed = reviewed_lessons(database)
+    reviewed = reviewed_lessons(database, detector, settings.policy.sensitivity)
     files = (rows_in(path, tally) for path in (*paths, *settings.learning.data))
     listed = lessons_of(chain(*files, _feed_rows(home, settings)), detector)
     settled = {lesson.site for lesson in reviewed}
     return reviewed + [lesson for lesson in listed if lesson.site not in settled]
 
 
-def reviewed_lessons(database: Engine, since: float = 0) -> list[Lesson]:
+def reviewed_lessons(
+    database: Engine, detector: Detector, level: Sensitivity, since: float = 0
+) -> list[Lesson]:
     """The last label of each public site."""
     query = select(labels).where(labels.c.time >= since).order_by(labels.c.seq)
     lessons = {}
@@ -49,9 +52,18 @@ def reviewed_lessons(database: Engine, since: float = 0) -> list[Lesson]:
                 if not (site := site_of(address := parse_address(label.url))).is_private:
                     # In another format, a feature of the same name may mean something else.
                     vector = label.vector if label.model.startswith(f"{FORMAT}-") else None
-                    page = vector if label.stage == Stage.PAGE else None
+                    page = None
+                    if vector and label.stage == Stage.PAGE and detector.page:
+                        page = _logged_page(vector, detector.page.part, level, label.event is not None)
                     lessons[site.name] = Lesson(site.name, label.is_malicious, address, page, vector)
     return list(lessons.values())
+
+
+def _logged_page(vector: Mapping[str, float], part: Part, level: Sensitivity, is_event: bool) -> Sighting:
+    """An event's page was flagged. Any other was reported as missed."""
+    matrix = matrix_of([vector], part)
+    ruling = Ruling(rulings_behind(True, matrix, part, level)[0]) if is_event else Ruling.OPEN
+    return Sighting(matrix[0], ruling)
 
 
 def rows_in(path: Path, tally: Tally) -> Iterator[Row]:

@@ -1,25 +1,28 @@
-"""Whether a window lies further from the reference, or is caught less, than the reference itself."""
+"""Whether a window lies further from the reference, or its attacks score lower, than chance allows."""
 
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 
 from model.assessment import Sensitivity
-from model.booster import Matrix, probability
-from model.bundle import Part, Reference, read_reference
+from model.booster import Matrix, Scores
+from model.bundle import Part
 from model.detector import Detector
-from model.learning.findings import ClassDrift, Drift, Movement
+from model.learning.cases import Cases, reference_cases
+from model.learning.findings import LABELS, ClassDrift, Drift, Movement
 from model.learning.heom import Heom, distances
 from model.learning.lessons import parts_of
+from model.learning.tuition import Tuition, lifted
 
-LABELS = ("benign", "malicious")
-FALSE_ALARMS = 0.005
-"""For each class of each part, of which there are four."""
-FALSE_FALLS = 0.0025
-"""The same for a fall in the share of attacks that is flagged, of which there are two."""
+FALSE_ALARMS = 0.03
+"""Of one check. The parts that a window has share it equally."""
 
+# Of a part's share. Evasion shows in the scores long before it shows in either class's distance.
+_FOR_SCORES, _FOR_EACH_DISTANCE = 0.8, 0.1
 _MOST_NEIGHBOURS = 10_000
 _MOST_HELD_OUT = 4000
 _DRAWS = 2000
@@ -27,19 +30,41 @@ _MOST_MOVED = 5
 
 
 class Baseline:
-    """One class of one part's reference, and how far its vectors lie from the rest when they are held out."""
+    """One class of one part's reference: how its vectors score, and lie from the rest, when held out.
 
-    def __init__(self, part: Part, reference: Reference, is_malicious: bool) -> None:
-        self._part, self._is_malicious = part, is_malicious
-        rows = reference.matrix[reference.malicious == is_malicious]
-        self._rows = np.random.default_rng(0).permutation(rows)[:_MOST_NEIGHBOURS]
+    The margins of `reference`, and of a window, are those at normal sensitivity.
+    """
+
+    def __init__(
+        self, part: Part, reference: Cases, is_malicious: bool, chance: float = FALSE_ALARMS
+    ) -> None:
+        self._part, self._is_malicious, self._chance = part, is_malicious, chance
+        self._warn = part.thresholds[Sensitivity.NORMAL].warn
+        own = reference.take(reference.malicious == is_malicious)
+        self._rows = np.random.default_rng(0).permutation(own.matrix)[:_MOST_NEIGHBOURS]
         self._heom = Heom(reference.matrix)
         gaps = self._heom.gaps(self._rows[:_MOST_HELD_OUT], self._rows, are_first=True)
         self._usual_gaps, self._usual = gaps.mean(axis=0), distances(gaps)
-        self._usually_flagged = self._flagged(self._rows)
+        self._scores = self.scores(own)
+
+    def scores(self, cases: Cases) -> Scores:
+        return cases.served(cases.margins, self._warn)
+
+    def flagged(self, scores: Scores) -> float:
+        return float(np.mean(scores >= self._warn))
+
+    def gaps(self, cases: Cases) -> Matrix:
+        gaps = self._heom.gaps(cases.matrix, self._rows)
+        # One freak, such as an address of a megabyte, must not carry the mean.
+        lengths, farthest = distances(gaps), self._usual.max()
+        gaps[lengths > farthest] *= (farthest / lengths[lengths > farthest, None]) ** 2
+        return gaps
+
+    def distance(self, gaps: Matrix) -> float:
+        return float(min(distances(gaps).mean(), self._usual.max()))
 
     def threshold(self, size: int) -> float:
-        """The mean distance that FALSE_ALARMS of the held-out windows of this size exceed.
+        """The mean distance that held-out windows of this size seldom exceed.
 
         Each window is set against a reference that is drawn anew, since the reference is only a sample too.
         """
@@ -51,42 +76,38 @@ class Baseline:
         # Held-out rows pair up and share one distance, which can double the variance of their mean.
         excess = windows * (drawn / size) ** 0.5 - (references.mean(axis=1) - usual.mean()) * 2**0.5
         # A small reference that lacks the rare far rows has both a low mean and a low spread.
-        spreads = np.quantile(excess / references.std(axis=1).clip(min=1e-9), 1 - FALSE_ALARMS)
+        quantile = 1 - _FOR_EACH_DISTANCE * self._chance
+        spreads = np.quantile(excess / references.std(axis=1).clip(min=1e-9), quantile)
         return float(min(usual.mean() + spreads * usual.std(), usual.max()))
 
-    def least_flagged(self, size: int) -> float:
-        """Attacks may evade the model by crowding among old ones that it missed, which is no distance."""
-        if not self._is_malicious:
-            return 0.0
-        random, caught = np.random.default_rng(0), self._usually_flagged * len(self._rows)
-        rates = random.beta(caught + 1, len(self._rows) - caught + 1, 10 * _DRAWS)
-        return float(np.quantile(random.binomial(size, rates), FALSE_FALLS, method="lower") / size)
+    def have_fallen(self, scores: Scores) -> bool:
+        """Attacks may evade the model by crowding among old ones that it missed, which is no distance.
 
-    def compare(self, window: Matrix) -> ClassDrift:
-        gaps = self._heom.gaps(window, self._rows)
-        # One freak, such as an address of a megabyte, must not carry the mean.
-        lengths, farthest = distances(gaps), self._usual.max()
-        gaps[lengths > farthest] *= (farthest / lengths[lengths > farthest, None]) ** 2
-        distance = float(min(lengths.clip(max=farthest).mean(), farthest))
-        threshold = self.threshold(len(window))
-        flagged, least = self._flagged(window), self.least_flagged(len(window))
+        A fall that lets no more of them through is of no concern.
+        """
+        are_missed = self._is_malicious and self.flagged(scores) < self.flagged(self._scores)
+        return are_missed and chance_of_lower(scores, self._scores) < _FOR_SCORES * self._chance
+
+    def compare(self, window: Cases) -> ClassDrift:
+        gaps, scores = self.gaps(window), self.scores(window)
+        distance, threshold, fallen = (
+            self.distance(gaps),
+            self.threshold(len(window)),
+            self.have_fallen(scores),
+        )
         return ClassDrift(
             self._part.name,
             LABELS[self._is_malicious],
             len(window),
-            distance > threshold or flagged < least,
+            distance > threshold or fallen,
             distance,
             float(self._usual.mean()),
             threshold,
-            flagged,
-            self._usually_flagged,
-            least,
-            tuple(self._moved(window, gaps)),
+            self.flagged(scores),
+            self.flagged(self._scores),
+            fallen,
+            tuple(self._moved(window.matrix, gaps)),
         )
-
-    def _flagged(self, rows: Matrix) -> float:
-        scores = probability(self._part.booster.margins(rows))
-        return float(np.mean(scores >= self._part.thresholds[Sensitivity.NORMAL].warn))
 
     def _moved(self, window: Matrix, gaps: Matrix) -> Iterator[Movement]:
         growth = (gaps.mean(axis=0) - self._usual_gaps).clip(min=0)
@@ -95,16 +116,41 @@ class Baseline:
             yield Movement(self._part.features[column], float(growth[column] / growth.sum()), *means)
 
 
-def measure_drift(folder: Path, detector: Detector, window: Mapping[str, Reference]) -> Drift:
+def chance_of_lower(scores: Scores, others: Scores) -> float:
+    """How often `scores` would rank this low if they were like `others`, by van der Waerden's test."""
+    _, places, ties = np.unique(np.r_[scores, others], return_inverse=True, return_counts=True)
+    if len(ties) == 1:
+        return 1.0
+    shares = (ties.cumsum() - (ties - 1) / 2) / (len(places) + 1)
+    normals = np.fromiter(map(NormalDist().inv_cdf, shares.tolist()), float)[places]
+    spread = (normals.var(ddof=1) * len(others) / len(places) / len(scores)) ** 0.5
+    return NormalDist(normals.mean(), spread).cdf(normals[: len(scores)].mean())
+
+
+def measure_drift(folder: Path, detector: Detector, window: Mapping[str, Cases]) -> Drift:
     """`detector` is the bundle in `folder`. The window has one vector for each site, by part."""
-    classes = []
-    for name, part in parts_of(detector).items():
-        reference, vectors = read_reference(folder, name), window[name]
+    parts, classes = [part for name, part in parts_of(detector).items() if len(window[name])], []
+    for part in parts:
+        reference, recent = _as_judged(part, reference_cases(folder, part), window[part.name])
         for is_malicious in (False, True):
-            rows = vectors.matrix[vectors.malicious == is_malicious]
+            rows = recent.take(recent.malicious == is_malicious)
             if len(rows) and np.sum(reference.malicious == is_malicious) > 1:
-                classes.append(Baseline(part, reference, is_malicious).compare(rows))
-    return Drift(any(each.drift for each in classes), detector.version, time.time(), tuple(classes))
+                classes.append(
+                    Baseline(part, reference, is_malicious, FALSE_ALARMS / len(parts)).compare(rows)
+                )
+    return Drift.of(detector.version, time.time(), classes)
+
+
+def _as_judged(part: Part, reference: Cases, window: Cases) -> list[Cases]:
+    """With what retraining has added, if anything."""
+    if (tuition := Tuition.of(part)) is None or Sensitivity.NORMAL not in tuition.shifts:
+        return [reference, window]
+    thresholds, shift = part.thresholds[Sensitivity.NORMAL], tuition.shifts[Sensitivity.NORMAL]
+    lifts = tuition.held_lifts[-len(reference) :], tuition.trees.lifts(window.matrix)
+    return [
+        replace(cases, margins=lifted(cases.margins, lift - shift, thresholds))
+        for cases, lift in zip((reference, window), lifts, strict=True)
+    ]
 
 
 def _mean(values: Matrix) -> float | None:

@@ -1,8 +1,13 @@
 """What a check for drift finds, and what a candidate's trial finds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
-_NOUNS = {"url": "addresses", "page": "pages"}
+FEWEST_TO_TELL = 10
+"""Of a class. Among fewer sites, evasion too often goes unseen."""
+LABELS = ("benign", "malicious")
+NOUNS = {"url": "addresses", "page": "pages"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +35,45 @@ class ClassDrift:
     flagged: float
     """The share that scores a warning or more."""
     usually_flagged: float
-    least_flagged: float
-    """Less than this is drift too, at any distance. 0 for a benign class."""
+    scores_fell: bool
+    """Attacks score lower than those of the reference, which is drift at any distance."""
     moved: tuple[Movement, ...]
 
     @property
     def title(self) -> str:
-        return f"{self.label} {_NOUNS[self.part]}"
+        return f"{self.label} {NOUNS[self.part]}"
+
+    @property
+    def is_conclusive(self) -> bool:
+        return self.drift or self.sites >= FEWEST_TO_TELL
 
 
 @dataclass(frozen=True, slots=True)
 class Drift:
     drift: bool
+    conclusive: bool
+    """False if none was found, but the window is empty or has too few sites of some class to tell."""
     model: str
     time: float
     classes: tuple[ClassDrift, ...]
     """Those of which the window has any vector."""
+
+    @classmethod
+    def of(cls, model: str, time: float, classes: Sequence[ClassDrift]) -> Self:
+        drift, are_enough = any(each.drift for each in classes), all(each.is_conclusive for each in classes)
+        return cls(drift, drift or (bool(classes) and are_enough), model, time, tuple(classes))
+
+    @property
+    def finding(self) -> str:
+        """In a few words."""
+        if self.conclusive:
+            return "Drift" if self.drift else "No drift"
+        clear, few = (
+            [each.title for each in self.classes if each.is_conclusive is wanted] for wanted in (True, False)
+        )
+        if not clear:
+            return "Too few sites to tell"
+        return f"No drift in {' or '.join(clear)}, and too few {' and '.join(few)} to tell"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +89,7 @@ class Count:
 
     @property
     def title(self) -> str:
-        return f"{self.origin} {self.label} {_NOUNS[self.part]}"
+        return f"{self.origin} {self.label} {NOUNS[self.part]}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +104,15 @@ class Trial:
     broken: int
     faults: tuple[str, ...]
     """Why it does not qualify."""
+
+    @classmethod
+    def joined(cls, trials: Sequence[Self]) -> Self:
+        """Those of a candidate's parts, as one."""
+        return cls(
+            trials[0].rival,
+            tuple(part for trial in trials for part in trial.parts),
+            tuple(count for trial in trials for count in trial.counts),
+            sum(trial.mended for trial in trials),
+            sum(trial.broken for trial in trials),
+            tuple(fault for trial in trials for fault in trial.faults),
+        )

@@ -6,26 +6,35 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from features.address import Address, AddressError, parse_address
 from features.content import MAX_DOCUMENT_BYTES, Content
 from features.identity.site import site_of
-from model.assessment import Stance
-from model.booster import Matrix
-from model.bundle import Part, Reference
+from model.assessment import Sensitivity, Stance
+from model.booster import Matrix, probability
+from model.bundle import Part
 from model.corpus import Row
 from model.detector import Detector
+from model.learning.cases import Cases, Ruling, Rulings, address_cases, muted, rulings_of
+from model.learning.tuition import taught
+from model.page_model import PageModel
+from model.url_model import UrlModel
 
 MAX_SITES = 200_000
+
+
+class Sighting(NamedTuple):
+    inputs: Matrix
+    """The page model's, as one row."""
+    ruling: Ruling
 
 
 class Lesson(NamedTuple):
     site: str
     is_malicious: bool
     address: Address
-    page: Mapping[str, float] | None = None
-    """The page model's input."""
+    page: Sighting | None = None
     recorded: Mapping[str, float] | None = None
     """The URL model's input as it was logged, since a logged address has lost its query's values."""
 
@@ -41,6 +50,7 @@ def lessons_of(rows: Iterable[Row], detector: Detector) -> list[Lesson]:
 
     A site's rows are near copies: a thousand of them are no more evidence than one.
     """
+    reader = PageReader(detector)
     chosen: dict[tuple[str, bool], tuple[float, Lesson]] = {}
     for row in rows:
         with suppress(AddressError):
@@ -48,16 +58,22 @@ def lessons_of(rows: Iterable[Row], detector: Detector) -> list[Lesson]:
             key, rank = (site.name, row.is_malicious), lot_of(address.url) + (row.html is None)
             is_wanted = rank < chosen[key][0] if key in chosen else len(chosen) < MAX_SITES
             if is_wanted and not site.is_private:
-                chosen[key] = rank, Lesson(*key, address, page_vector(row, address, detector))
+                chosen[key] = rank, Lesson(*key, address, reader.read(row, address))
     return [lesson for _, lesson in chosen.values()]
 
 
-def page_vector(row: Row, address: Address, detector: Detector) -> Mapping[str, float] | None:
-    if row.html is None or detector.page is None:
-        return None
-    body = row.html.encode(errors="replace")[:MAX_DOCUMENT_BYTES]
-    content = Content(body, charset="utf-8", host=row.host)
-    return detector.assess_content(address, content, Stance(), explain=True).vector
+class PageReader:
+    def __init__(self, detector: Detector) -> None:
+        self._muted = Detector("", detector.url, detector.page and PageModel(muted(detector.page.part)))
+
+    def read(self, row: Row, address: Address) -> Sighting | None:
+        if row.html is None or self._muted.page is None:
+            return None
+        body, part = row.html.encode(errors="replace")[:MAX_DOCUMENT_BYTES], self._muted.page.part
+        content = Content(body, charset="utf-8", host=row.host)
+        verdict = self._muted.assess_content(address, content, Stance(), explain=True)
+        matrix = matrix_of([verdict.vector], part)
+        return Sighting(matrix[0], Ruling(rulings_of([verdict], part.booster.margins(matrix))[0]))
 
 
 def parts_of(detector: Detector) -> dict[str, Part]:
@@ -69,24 +85,34 @@ def matrix_of(vectors: Sequence[Mapping[str, float]], part: Part) -> Matrix:
     return np.array(rows, np.float32).reshape(-1, len(part.features))
 
 
-def address_matrix(lessons: Sequence[Lesson], detector: Detector) -> Matrix:
-    part, matrix = detector.url.part, detector.url.matrix([lesson.address for lesson in lessons])
-    for row, lesson in zip(matrix, lessons, strict=True):
+def rulings_behind(flagged: ArrayLike, matrix: Matrix, part: Part, level: Sensitivity) -> Rulings:
+    """For rows of which only the verdict is left. Where the trees say otherwise, a rule gave it."""
+    by_trees = probability(taught(part, level).booster.margins(matrix)) >= part.thresholds[level].warn
+    return np.asarray(flagged, np.int8) - by_trees.astype(np.int8)
+
+
+def by_address(lessons: Sequence[Lesson], model: UrlModel) -> Cases:
+    part, malicious = model.part, [lesson.is_malicious for lesson in lessons]
+    cases = address_cases(model, [lesson.address for lesson in lessons], malicious)
+    for row, lesson in enumerate(lessons):
         if lesson.recorded and lesson.recorded.keys() >= {*part.features}:
-            row[:] = matrix_of([lesson.recorded], part)[0]
-    return matrix
+            cases.matrix[row] = (logged := matrix_of([lesson.recorded], part))[0]
+            cases.margins[row] = part.booster.margins(logged)[0]
+    return cases
 
 
-def classes_of(lessons: Sequence[Lesson]) -> NDArray[np.bool_]:
-    return np.array([lesson.is_malicious for lesson in lessons], bool)
+def by_page(lessons: Sequence[Lesson], part: Part) -> Cases:
+    """Of those that have one."""
+    pages = [lesson.page for lesson in lessons if lesson.page]
+    matrix = np.array([page.inputs for page in pages], np.float32).reshape(-1, len(part.features))
+    malicious = [lesson.is_malicious for lesson in lessons if lesson.page]
+    return Cases.of(part, matrix, malicious, [page.ruling for page in pages])
 
 
-def window_of(lessons: Sequence[Lesson], detector: Detector) -> dict[str, Reference]:
+def window_of(lessons: Sequence[Lesson], detector: Detector) -> dict[str, Cases]:
     """A page is compared with the reference's pages, and a bare address with its addresses."""
     bare = [lesson for lesson in lessons if lesson.page is None]
-    window = {detector.url.part.name: Reference(address_matrix(bare, detector), classes_of(bare))}
+    window = {detector.url.part.name: by_address(bare, detector.url)}
     if detector.page:
-        paged = [lesson for lesson in lessons if lesson.page is not None]
-        matrix = matrix_of([lesson.page or {} for lesson in paged], detector.page.part)
-        window[detector.page.part.name] = Reference(matrix, classes_of(paged))
+        window[detector.page.part.name] = by_page(lessons, detector.page.part)
     return window

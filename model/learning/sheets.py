@@ -1,6 +1,6 @@
-"""The rows on which a candidate is fitted and tried: new sites, the bundle's reference, and stand-ins."""
+"""The rows on which one part is retrained and tried: the bundle's own, new sites, and stand-ins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -8,87 +8,94 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from model.booster import Matrix, Scores
-from model.bundle import Part, Reference, read_reference
+from model.bundle import Part
 from model.detector import Detector
-from model.learning.lessons import Lesson, address_matrix, classes_of, lot_of, matrix_of, parts_of
-from model.learning.stand_ins import stand_ins
-from model.page_model import PART as PAGE
-from model.url_model import PART as URL
-from model.url_model import UrlModel
+from model.learning.cases import Cases, Rows, Ruling, reference_cases
+from model.learning.lessons import Lesson, by_address, by_page, lot_of
+from model.learning.stand_ins import honest_addresses, honest_documents
 
-type Rows = NDArray[np.bool_]
-
+FEWEST_SITES = 15
+"""A third are held out, and fewer than five mended mistakes could always be chance."""
 HELD_OUT_SHARE = 1 / 3
-_ADDRESS_SCORE = "url_margin"
+FOLDS = 3
+HELD = -1
+"""The fold of a row that is never fitted on, in this retraining or any other."""
+FRONT_PAGES = "front_pages"
+"""A table that the URL part may have: the input for honest sites' front pages, as if nobody knew them."""
 
 
 class Origin(StrEnum):
+    FRONT_PAGE = "little-known"
+    REFERENCE = "reference"
     NEW = "new"
     WRITTEN = "written"
-    REFERENCE = "reference"
+
+
+class TooFewLessonsError(ValueError):
+    def __init__(self, sites: int) -> None:
+        super().__init__(
+            f"Retraining needs {FEWEST_SITES} labelled sites, neither popular nor private, and found {sites}."
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    matrix: Matrix
-    malicious: Rows
+    """The rows are in the order of Origin."""
+
+    part: Part
+    cases: Cases
     origins: NDArray[np.str_]
-    held: Rows
-    """Never fitted on, in this retraining or any other."""
+    folds: NDArray[np.int_]
+
+    @property
+    def bundled(self) -> Rows:
+        return np.isin(self.origins, [Origin.FRONT_PAGE, Origin.REFERENCE])
+
+    @property
+    def tried(self) -> Rows:
+        """Those for which the active model, too, has a score by trees that never saw them."""
+        rows: Rows = self.bundled | (self.folds == HELD)
+        return rows
+
+    @property
+    def learned(self) -> Rows:
+        rows: Rows = (self.origins == Origin.NEW) & (self.folds != HELD)
+        return rows
+
+    @property
+    def examined(self) -> Rows:
+        """The new sites that are held out."""
+        rows: Rows = (self.origins == Origin.NEW) & (self.folds == HELD)
+        return rows
 
     def rows(self, origin: Origin, is_malicious: bool) -> Rows:
-        rows: Rows = (self.origins == origin) & (self.malicious == is_malicious)
+        rows: Rows = (self.origins == origin) & (self.cases.malicious == is_malicious)
         return rows
 
 
-class Sheets:
-    def __init__(self, foundation: Path, lessons: Sequence[Lesson]) -> None:
-        detector = Detector.load(foundation)
-        self.parts = parts_of(detector)
-        self.references = {name: read_reference(foundation, name) for name in self.parts}
-        # A booster's score is not acted on at a familiar site, so nothing can be gained or lost there.
-        new, written = (
-            [lesson for lesson in each if not detector.is_familiar(lesson.address)]
-            for each in (lessons, stand_ins(detector, lessons))
-        )
-        self._url = _sheet(new, written, address_matrix([*new, *written], detector), self.references[URL])
-        self._paged = [[lesson for lesson in each if lesson.page is not None] for each in (new, written)]
-
-    def of(self, name: str, url: Part) -> Sheet:
-        """A page's row holds its address's score, so it depends on the URL model."""
-        if name == URL:
-            return self._url
-        new, written = self._paged
-        part, reference = self.parts[PAGE], self.references[PAGE]
-        matrix = matrix_of([lesson.page or {} for lesson in (*new, *written)], part)
-        sheet, column = _sheet(new, written, matrix, reference), part.features.index(_ADDRESS_SCORE)
-        known = UrlModel(url).margins([lesson.address for lesson in (*new, *written)])
-        sheet.matrix[:, column] = np.r_[known, self._carried(reference.matrix[:, column], url)]
-        return sheet
-
-    def _carried(self, margins: Matrix, url: Part) -> Scores:
-        """The reference's pages have no address to score again.
-
-        Each moves as far as the held-out address of its class that used to score most like it.
-        """
-        sheet, moved = self._url, margins.astype(np.float64)
-        for is_malicious in (False, True):
-            pages = self.references[PAGE].malicious == is_malicious
-            matrix = sheet.matrix[sheet.rows(Origin.REFERENCE, is_malicious) & sheet.held]
-            before, after = self.parts[URL].booster.margins(matrix), url.booster.margins(matrix)
-            if len(order := np.argsort(before)):
-                places = np.searchsorted(before[order], margins[pages]).clip(max=len(order) - 1)
-                moved[pages] += (after - before)[order[places]]
-        return moved
+def sheets_of(foundation: Path, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
+    """One for each part that has enough to learn from."""
+    detector = Detector.load(foundation)
+    new = [lesson for lesson in lessons if not detector.is_familiar(lesson.address)]
+    if len(new) < FEWEST_SITES:
+        raise TooFewLessonsError(len(new))
+    written = honest_addresses(new)
+    both = [*new, *written]
+    yield _sheet(foundation, detector.url.part, both, len(new), by_address(both, detector.url))
+    if detector.page and len(new := [lesson for lesson in new if lesson.page]) >= FEWEST_SITES:
+        both = [*new, *honest_documents(detector, written)]
+        yield _sheet(foundation, detector.page.part, both, len(new), by_page(both, detector.page.part))
 
 
-def _sheet(new: Sequence[Lesson], written: Sequence[Lesson], matrix: Matrix, reference: Reference) -> Sheet:
-    lessons, size = [*new, *written], len(reference.matrix)
-    held = [lot_of(lesson.site) < HELD_OUT_SHARE for lesson in lessons]
+def _sheet(foundation: Path, part: Part, lessons: Sequence[Lesson], new: int, cases: Cases) -> Sheet:
+    """The first `new` of the lessons are new, and the rest are written."""
+    reference = reference_cases(foundation, part)
+    fronts = Cases.of(part, part.tables.get(FRONT_PAGES, reference.matrix[:0]), False, Ruling.OPEN)
+    lots = np.array([lot_of(lesson.site) for lesson in lessons])
+    folds = np.where(lots < HELD_OUT_SHARE, HELD, (lots - HELD_OUT_SHARE) / (1 - HELD_OUT_SHARE) * FOLDS)
     return Sheet(
-        np.concatenate([matrix, reference.matrix]),
-        np.r_[classes_of(lessons), reference.malicious],
-        np.repeat([origin.value for origin in Origin], [len(new), len(written), size]),
-        np.r_[np.array(held, bool), np.arange(size) % 2 == 0],
+        part,
+        Cases.joined([fronts, reference, cases]),
+        np.repeat([each.value for each in Origin], [len(fronts), len(reference), new, len(lessons) - new]),
+        np.r_[np.arange(len(fronts) + len(reference)) % FOLDS, folds.astype(int)],
     )

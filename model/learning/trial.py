@@ -1,102 +1,122 @@
-"""A candidate beside the active model, on rows that neither was fitted on."""
+"""A candidate beside the active model, each row scored by trees that were not fitted on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
-from scipy.special import bdtr, expit, logit
+from scipy.special import bdtr
 
 from model.assessment import Sensitivity
-from model.booster import Scores, probability
-from model.bundle import Part, Thresholds
-from model.learning.drift import LABELS
-from model.learning.findings import Count, Trial
-from model.learning.sheets import Origin, Rows, Sheet
+from model.booster import Scores
+from model.learning.cases import Rows
+from model.learning.findings import LABELS, NOUNS, Count, Trial
+from model.learning.sheets import Origin, Sheet
+from model.learning.tuition import Tuition, lifted
 
 CHANCE = 0.05
 """How often a candidate that is no better may pass for better."""
-FORGETTING = 0.02
-"""The share of the reference's attacks that a candidate may lose, or one of them if that is more."""
+
+_SHIFTS = np.arange(-200, 1001) / 50
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
-    """One part of one model, and its score for each row of a sheet."""
+class Entrant:
+    """One model's answers for the rows of a sheet."""
 
-    part: Part
     sheet: Sheet
-    scores: Scores
+    lifts: Scores
+    shifts: Mapping[Sensitivity, float]
 
     @classmethod
-    def of(cls, part: Part, sheet: Sheet) -> "Scored":
-        return cls(part, sheet, probability(part.booster.margins(sheet.matrix)))
+    def of(cls, sheet: Sheet, tuition: Tuition | None = None) -> Self:
+        """`tuition` was added to the sheet's part by an earlier retraining."""
+        if tuition is None:
+            return cls(sheet, np.zeros(len(sheet.cases)), {})
+        lifts = tuition.trees.lifts(sheet.cases.matrix)
+        lifts[sheet.bundled] = tuition.held_lifts[: sheet.bundled.sum()]
+        return cls(sheet, lifts, tuition.shifts)
 
-    def held(self, origin: Origin, is_malicious: bool) -> Scores:
-        return self.scores[self.sheet.rows(origin, is_malicious) & self.sheet.held]
-
-    def flags(self, origin: Origin, is_malicious: bool, sensitivity: Sensitivity) -> Rows:
-        return self.held(origin, is_malicious) >= self.part.thresholds[sensitivity].warn
-
-
-def restrained(candidate: Scored, active: Scored) -> Scored:
-    """With thresholds raised until no kind of honest row is warned of or blocked more often than now."""
-    own, rival = _in_a_row(candidate.part.thresholds), _in_a_row(active.part.thresholds)
-    raised = own.copy()
-    for origin in Origin:
-        ranked = np.r_[np.sort(candidate.held(origin, False))[::-1], 0]
-        allowed = (active.held(origin, False)[:, None] >= rival).sum(axis=0)
-        raised = np.maximum(raised, np.nextafter(ranked[allowed], 2))
-    # Few honest rows come near a strict threshold, so it rises at least as far as each looser one had to.
-    order, odds = np.argsort(own), logit(own.clip(max=1 - 1e-12))
-    rises = (logit(raised.clip(max=1 - 1e-12)) - odds)[order]
-    rises = np.maximum.accumulate(rises)[np.argsort(order)]
-    pairs = np.where(rises > 0, np.maximum(raised, expit(odds + rises)), raised).reshape(-1, 2).tolist()
-    thresholds = {level: Thresholds(*pair) for level, pair in zip(Sensitivity, pairs, strict=True)}
-    return replace(candidate, part=replace(candidate.part, thresholds=thresholds))
+    def flags(self, level: Sensitivity) -> Rows:
+        cases, thresholds = self.sheet.cases, self.sheet.part.thresholds[level]
+        lifts = self.lifts - self.shifts[level] if level in self.shifts else 0.0
+        margins = lifted(cases.margins, lifts, thresholds)
+        return cases.served(margins, thresholds.warn) >= thresholds.warn
 
 
-def trial_of(
-    pairs: Sequence[tuple[Scored, Scored]], rival: str, parts: tuple[str, ...], sensitivity: Sensitivity
-) -> Trial:
-    """Each pair is one part of the active model and of the candidate."""
-    counts, changes = [], []
-    for active, candidate in pairs:
-        mended = broken = 0
-        for origin in Origin:
-            for is_malicious, label in zip((False, True), LABELS, strict=True):
-                before, after = (
-                    each.flags(origin, is_malicious, sensitivity) for each in (active, candidate)
-                )
-                if len(before):
-                    flagged = int(before.sum()), int(after.sum())
-                    counts.append(Count(active.part.name, origin.value, label, len(before), *flagged))
-                if origin is Origin.NEW:
-                    mended += int(np.sum((before != after) & (after == is_malicious)))
-                    broken += int(np.sum((before != after) & (after != is_malicious)))
-        changes.append((mended, broken))
+def restrained(lifts: Scores, active: Entrant) -> Entrant:
+    """The candidate, with the least shift at each sensitivity that leaves false alarms no worse.
+
+    A shift that merely matched their number would do worse on other rows half of the time. So it must show
+    fewer than the foundation has, beyond chance, unless it flags no honest row that the foundation does not.
+    """
+    sheet = active.sheet
+    kinds = [sheet.rows(origin, False) & sheet.tried for origin in Origin]
+    real = sheet.tried & ~sheet.cases.malicious & (sheet.origins != Origin.WRITTEN)
+
+    def least_shift(level: Sensitivity) -> float:
+        at_first, now = Entrant.of(sheet).flags(level)[real], active.flags(level)
+
+        def is_safe(shift: float) -> bool:
+            flags = Entrant(sheet, lifts, {level: shift}).flags(level)
+            cleared, added = _changes(~at_first, ~flags[real])
+            is_shown = _chance(cleared, added) <= CHANCE or (not added and shift >= 0)
+            return is_shown and all(flags[rows].sum() <= now[rows].sum() for rows in kinds)
+
+        return float(_SHIFTS[bisect_left(_SHIFTS[:-1].tolist(), True, key=is_safe)])
+
+    return Entrant(sheet, lifts, {level: least_shift(level) for level in Sensitivity})
+
+
+def trial_of(active: Entrant, candidate: Entrant, rival: str, level: Sensitivity) -> Trial:
+    """Of one part, at the sensitivity that is in use."""
+    sheet, before, after = active.sheet, active.flags(level), candidate.flags(level)
+    counts = [
+        Count(
+            sheet.part.name,
+            origin.value,
+            label,
+            *(int(np.sum(rows & each)) for each in (rows, before, after)),
+        )
+        for origin in Origin
+        for is_malicious, label in zip((False, True), LABELS, strict=True)
+        if (rows := sheet.rows(origin, is_malicious) & sheet.tried).any()
+    ]
+    mended, broken = _changes(
+        *((flags == sheet.cases.malicious)[sheet.examined] for flags in (before, after))
+    )
     faults = [fault for count in counts for fault in _faults(count)]
-    # The parts are tested apart, since a site that has a page is in both.
-    mended, broken = min(changes, key=lambda change: _chance(*change))
     if _chance(mended, broken) > CHANCE:
         faults.append(
-            f"On held-out new sites it mends {mended:,} mistakes and makes {broken:,}, which could be chance."
+            f"On held-out new {NOUNS[sheet.part.name]} it mends {mended:,} mistakes and makes {broken:,}, "
+            "which is no clear gain."
         )
-    return Trial(rival, parts, tuple(counts), mended, broken, tuple(faults))
+    return Trial(rival, (sheet.part.name,), tuple(counts), mended, broken, tuple(faults))
+
+
+def where_it_forgets_nothing(candidate: Entrant, tried: Sensitivity) -> Entrant:
+    """Groups may use other sensitivities. At one where it would flag fewer attacks, the foundation stays."""
+    sheet = candidate.sheet
+    foundation, kinds = Entrant.of(sheet), [sheet.rows(origin, True) & sheet.tried for origin in Origin]
+    shifts = {
+        level: shift
+        for level, shift in candidate.shifts.items()
+        if level is tried
+        or all(candidate.flags(level)[rows].sum() >= foundation.flags(level)[rows].sum() for rows in kinds)
+    }
+    return replace(candidate, shifts=shifts)
+
+
+def _changes(was_right: Rows, is_right: Rows) -> tuple[int, int]:
+    return int(np.sum(is_right & ~was_right)), int(np.sum(was_right & ~is_right))
 
 
 def _faults(count: Count) -> Iterator[str]:
-    if count.label == LABELS[False]:
-        is_worse = count.candidate > count.active
-    else:
-        is_worse = count.active - count.candidate > max(1, FORGETTING * count.total)
-    if is_worse:
+    if count.candidate > count.active if count.label == LABELS[False] else count.candidate < count.active:
         yield f"Of {count.total:,} {count.title} it flags {count.candidate:,}, against {count.active:,} now."
 
 
 def _chance(mended: int, broken: int) -> float:
     """The sign test: how often coin tosses would come out this well."""
     return float(bdtr(broken, mended + broken, 0.5)) if mended else 1.0
-
-
-def _in_a_row(thresholds: Mapping[Sensitivity, Thresholds]) -> Scores:
-    return np.array([(thresholds[level].warn, thresholds[level].block) for level in Sensitivity]).ravel()

@@ -59,7 +59,7 @@ def check_drift(desk: AtDesk) -> Outcome:
     """Answers when the check has ended."""
     run_apart(desk.runtime, Learner.check)
     drift = last(desk.runtime.store, Drift)
-    return Outcome("Recent traffic has drifted." if drift and drift.drift else "No drift.")
+    return Outcome(f"{drift.finding}." if drift else "The check was stopped.")
 
 
 @section.api.post("/model/retraining")

@@ -5,14 +5,8 @@ import pytest
 from addon.home import Home
 from addon.learning.learner import turn
 from model.bundle import SHIPPED, version_of
-from model.learning import stand_ins
 from tests.rig import campaign
 from tests.rig.bundle import altered, wary
-
-
-@pytest.fixture(autouse=True)
-def few_stand_ins(monkeypatch):
-    monkeypatch.setattr(stand_ins, "_EACH_TEMPLATE", 3)
 
 
 def test_drift_in_a_window(lurewall, tmp_path):
@@ -28,8 +22,11 @@ def test_drift_in_a_window(lurewall, tmp_path):
     assert attacks["moved"][0]["feature"] in text
 
 
-def test_no_traffic_is_no_drift(lurewall):
-    assert json.loads(lurewall("model", "drift", "--json")[1])["drift"] is False
+def test_too_little_traffic_is_not_called_no_drift(lurewall, tmp_path):
+    found = json.loads(lurewall("model", "drift", "--json")[1])
+    assert found["drift"] is False and found["conclusive"] is False
+    window = campaign.write(tmp_path / "window.jsonl", campaign.HONEST[:3], "benign")
+    assert lurewall("model", "drift", "--window", window)[1].startswith("Too few sites to tell")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ from addon.store.tables import samples
 from features.address import parse_address
 from features.content import Content
 from model.assessment import Action, Assessment, Stage
+from model.bundle import SHIPPED
 from model.detector import Detector
+from model.learning.drift import measure_drift
 from model.learning.lessons import Lesson
 from tests.rig import campaign
 
@@ -81,6 +83,13 @@ def test_a_reviewers_label_outranks_the_verdict(sample):
     see(sample, url := campaign.URLS[0], Action.BLOCK)
     address = parse_address(url)
     assert classes(sample, [Lesson(address.host, False, address)])["url"] == [False]
+
+
+def test_what_a_rule_flagged_is_not_taken_for_an_attack_that_slipped_through(sample):
+    for url in campaign.HONEST[:20]:
+        see(sample, url, Action.WARN)
+    (attacks,) = measure_drift(SHIPPED, DETECTOR, sample.window(DETECTOR, [])).classes
+    assert attacks.flagged == 1
 
 
 def test_old_vectors_and_those_of_another_model_do_not_count(sample, store, monkeypatch):

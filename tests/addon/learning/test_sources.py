@@ -10,6 +10,7 @@ from addon.store.event import Happening
 from addon.store.labels import Label, add_labels
 from model.assessment import Stage
 from model.detector import Detector
+from model.learning.cases import Ruling
 from tests.addon.logbook import event, following, write
 from tests.rig import campaign
 
@@ -20,14 +21,17 @@ DETECTOR = Detector.load()
 def lessons(each_store):
     def read(*paths, **settings):
         found = all_lessons(Home.find(), Settings(**settings), each_store.shared, DETECTOR, paths, Tally())
-        return {lesson.address.url: (lesson.is_malicious, lesson.page) for lesson in found}
+        return {
+            lesson.address.url: (lesson.is_malicious, lesson.page and lesson.page.ruling) for lesson in found
+        }
 
     return read
 
 
-def label(store, url, is_malicious, model=DETECTOR.version):
+def label(store, url, is_malicious, model=DETECTOR.version, event=None):
+    vector = dict.fromkeys(DETECTOR.page.part.features, 0.0) | {"url_margin": -9.0}
     with store.shared.begin() as connection:
-        add_labels(connection, 1, [Label(None, url, "", is_malicious, Stage.PAGE, model, {"a": 1.0})])
+        add_labels(connection, 1, [Label(event, url, "", is_malicious, Stage.PAGE, model, vector)])
 
 
 def feed(name, *entries, **options):
@@ -66,8 +70,17 @@ def test_a_reviewers_last_word_outranks_a_feed(each_store, lessons):
     label(each_store, "https://oakmoor.org/", True, model="0-older")
     label(each_store, "http://10.0.0.1/", True)
     assert lessons(feeds=[feed("lures", "www.fernglen.org", learn=True)]) == {
-        "https://fernglen.org/b": (False, {"a": 1.0}),
+        "https://fernglen.org/b": (False, Ruling.OPEN),
         "https://oakmoor.org/": (True, None),
+    }
+
+
+def test_a_page_that_only_a_rule_flagged_is_no_mistake_of_the_trees(each_store, lessons):
+    label(each_store, "https://fernglen.org/", True, event="flagged")
+    label(each_store, "https://oakmoor.org/", True)
+    assert lessons() == {
+        "https://fernglen.org/": (True, Ruling.ALWAYS),
+        "https://oakmoor.org/": (True, Ruling.OPEN),
     }
 
 

@@ -6,19 +6,22 @@ import pytest
 from features.address import parse_address
 from features.content import Content
 from model.assessment import Action, Sensitivity, Stance
-from model.booster import probability
-from model.bundle import SHIPPED, Thresholds, read_reference, version_of
+from model.bundle import SHIPPED, version_of
 from model.corpus import Corpus, Label, Row
 from model.detector import Detector
 from model.learning import stand_ins
 from model.learning.drift import measure_drift
 from model.learning.lessons import lessons_of, lot_of, window_of
-from model.learning.retraining import TooFewLessonsError, retrain
-from model.learning.sheets import HELD_OUT_SHARE, Sheet
-from model.learning.trial import Scored, restrained, trial_of
+from model.learning.retraining import retrain
+from model.learning.sheets import HELD_OUT_SHARE, TooFewLessonsError
 from tests.rig import campaign
 
 SHIPPED_MODEL = Detector.load()
+KIT = (
+    "<title>Sign in</title><meta name=robots content=noindex><iframe hidden src=//a.test></iframe>"
+    + '<a href="#">Help</a>' * 9
+    + "<script>x = unescape(atob(y))</script><p>Mill records"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +29,15 @@ def few_stand_ins(monkeypatch):
     monkeypatch.setattr(stand_ins, "_EACH_TEMPLATE", 3)
 
 
-def taught(folder, lessons, active=SHIPPED_MODEL):
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    """The folder of a candidate that has learned the campaign."""
+    trial, _ = taught(folder := tmp_path_factory.mktemp("first"), attacks(campaign.KNOWN))
+    assert trial.faults == () and trial.parts == ("url",)
+    return folder
+
+
+def taught(folder, lessons, active=SHIPPED):
     return retrain(SHIPPED, active, lessons, Sensitivity.NORMAL, folder), Detector.load(folder)
 
 
@@ -34,62 +45,82 @@ def attacks(urls):
     return lessons_of(campaign.rows(urls), SHIPPED_MODEL)
 
 
+def actions(detector, urls, level=Sensitivity.NORMAL):
+    return np.array(
+        [each.action for each in detector.assess_urls([*map(parse_address, urls)], Stance(level))]
+    )
+
+
 def flagged(detector, urls):
-    verdicts = detector.assess_urls([*map(parse_address, urls)], Stance())
-    return np.mean([verdict.action is not Action.ALLOW for verdict in verdicts])
+    return np.mean(actions(detector, urls) != Action.ALLOW)
 
 
-def test_a_new_campaign_is_learned_and_nothing_is_forgotten(tmp_path):
-    trial, candidate = taught(tmp_path / "first", attacks(campaign.KNOWN))
-    assert trial.faults == () and trial.parts == ("url",)
+def on_pages(detector, urls, html):
+    return [detector.assess_content(parse_address(url), Content(html.encode()), Stance()) for url in urls]
+
+
+def test_a_new_campaign_is_warned_of_with_reasons_and_is_no_longer_drift(first):
+    candidate = Detector.load(first)
     assert flagged(SHIPPED_MODEL, campaign.UNSEEN) < 0.05 and flagged(candidate, campaign.UNSEEN) > 0.9
     assert flagged(candidate, campaign.HONEST) == 0
-    reference = read_reference(SHIPPED, "url")
-    held, malicious = reference.matrix[::2], reference.malicious[::2]
-    for level in Sensitivity:
-        for action in ("warn", "block"):
-            before, after = (
-                probability(part.booster.margins(held)) >= getattr(part.thresholds[level], action)
-                for part in (SHIPPED_MODEL.url.part, candidate.url.part)
-            )
-            assert after[~malicious].sum() <= before[~malicious].sum()
-            if action == "warn":
-                assert after[malicious].mean() > before[malicious].mean() - 0.03
+    verdicts = candidate.assess_urls([*map(parse_address, campaign.UNSEEN)], Stance())
+    assert all(each.action is Action.WARN and each.reasons for each in verdicts if each.action != "allow")
+    assert not measure_drift(first, candidate, window_of(attacks(campaign.UNSEEN), candidate)).drift
 
-    window = window_of(attacks(campaign.UNSEEN), candidate)
-    assert not measure_drift(tmp_path / "first", candidate, window).drift
-    again, _ = taught(tmp_path / "again", attacks(campaign.KNOWN), active=candidate)
-    assert version_of(tmp_path / "again") == candidate.version and "chance" in again.faults[0]
+
+def test_what_addresses_taught_does_not_disturb_the_page_model(first):
+    before, after = (on_pages(each, campaign.UNSEEN, KIT) for each in (SHIPPED_MODEL, Detector.load(first)))
+    assert before == after
+
+
+def test_the_same_lessons_again_change_nothing(first, tmp_path):
+    again, candidate = taught(tmp_path, attacks(campaign.KNOWN), active=first)
+    assert candidate.version == version_of(first) and "no clear gain" in again.faults[-1]
+
+
+def test_a_second_campaign_joins_the_first(first, tmp_path):
+    second = [f"{url.partition('/archive')[0]}.uk/{'0/' * 14}" for url in campaign.URLS]
+    trial, candidate = taught(tmp_path, attacks([*campaign.KNOWN, *second[:90]]), active=first)
+    assert trial.faults == () and flagged(Detector.load(first), second[200:]) < 0.5
+    assert flagged(candidate, second[200:]) > 0.9 and flagged(candidate, campaign.UNSEEN) > 0.9
 
 
 def test_held_out_sites_are_never_fitted_on(tmp_path):
     held = [each for each in attacks(campaign.URLS) if lot_of(each.site) < HELD_OUT_SHARE]
-    trial, candidate = taught(tmp_path, held)
-    assert trial.faults and flagged(candidate, campaign.UNSEEN) < 0.05
+    trial, _ = taught(tmp_path, held)
+    assert trial.faults and trial.mended < 0.05 * len(held)
 
 
 def test_honest_sites_that_are_labelled_malicious_do_not_qualify(tmp_path, corpus):
     honest = [row for row in Corpus(corpus).urls("valid") if not row.is_malicious][::12]
-    trial, _ = taught(
-        tmp_path, lessons_of((replace(row, label=Label.PHISHING) for row in honest), SHIPPED_MODEL)
-    )
-    assert trial.faults
+    mislabelled = lessons_of((replace(row, label=Label.PHISHING) for row in honest), SHIPPED_MODEL)
+    assert taught(tmp_path, mislabelled)[0].faults
+
+
+def test_later_attacks_are_learned_at_no_cost_in_false_alarms_or_blocks(tmp_path, corpus):
+    later = lessons_of(Corpus(corpus).urls("later"), SHIPPED_MODEL)
+    trial, candidate = taught(tmp_path, later)
+    assert trial.faults == ()
+    new = [each.address.url for each in later if lot_of(each.site) < HELD_OUT_SHARE]
+    assert flagged(candidate, new) > flagged(SHIPPED_MODEL, new)
+    honest = [row.url for row in Corpus(corpus).pages("train") if not row.is_malicious]
+    for level in Sensitivity:
+        before, after = (actions(each, [*honest, *new], level) for each in (SHIPPED_MODEL, candidate))
+        assert ((before == Action.BLOCK) == (after == Action.BLOCK)).all()
+    # These were neither fitted on nor tried, so a few may come and go.
+    assert flagged(candidate, honest) <= flagged(SHIPPED_MODEL, honest) + 3 / len(honest)
 
 
 def test_reviewed_pages_teach_the_page_model(tmp_path):
-    html = "<title>Sign in</title><meta name=robots content=noindex><iframe hidden src=//a.test></iframe>"
-    html += '<a href="#">Help</a>' * 9 + "<script>x = unescape(atob(y))</script><p>Mill records"
-    rows = [Row(url, Label.PHISHING, html=html) for url in campaign.HONEST]
-    trial, candidate = taught(tmp_path, lessons_of(rows[:90], SHIPPED_MODEL))
+    rows = [Row(url, Label.PHISHING, html=KIT) for url in campaign.HONEST[:90]]
+    trial, candidate = taught(tmp_path, lessons_of(rows, SHIPPED_MODEL))
     assert trial.faults == () and "page" in trial.parts
-
-    def score(detector, body):
-        unseen = [parse_address(row.url) for row in rows[90:]]
-        return np.mean(
-            [detector.assess_content(each, Content(body.encode()), Stance()).score for each in unseen]
-        )
-
-    assert score(candidate, html) > 0.3 + max(score(SHIPPED_MODEL, html), score(candidate, "<p>Hi"))
+    for detector, html, action in [
+        (SHIPPED_MODEL, KIT, Action.ALLOW),
+        (candidate, KIT, Action.WARN),
+        (candidate, "<p>Hi", Action.ALLOW),
+    ]:
+        assert {verdict.action for verdict in on_pages(detector, campaign.HONEST[90:], html)} == {action}
 
 
 @pytest.mark.parametrize(
@@ -98,43 +129,3 @@ def test_reviewed_pages_teach_the_page_model(tmp_path):
 def test_too_few_sites(tmp_path, urls):
     with pytest.raises(TooFewLessonsError, match="needs 15 labelled sites"):
         taught(tmp_path, attacks(urls))
-
-
-def scored(**scores):
-    """Keywords are `origin_label`. Warnings start at 0.5, and blocks at 0.9."""
-    kinds = [name.split("_") for name, values in scores.items() for _ in values]
-    origins, labels = np.array(kinds).T
-    part = replace(SHIPPED_MODEL.url.part, thresholds=dict.fromkeys(Sensitivity, Thresholds(0.5, 0.9)))
-    sheet = Sheet(np.empty((len(kinds), 0)), labels == "malicious", origins, np.ones(len(kinds), bool))
-    return Scored(part, sheet, np.concatenate(list(scores.values())).astype(float))
-
-
-@pytest.mark.parametrize(
-    ("kind", "before", "after", "fault"),
-    [
-        ("reference_benign", [0, 1], [1, 0], None),
-        ("reference_benign", [0, 1], [1, 1], "Of 2 reference benign addresses it flags 2, against 1 now."),
-        ("written_benign", [0], [1], "Of 1 written benign addresses it flags 1, against 0 now."),
-        ("reference_malicious", [1] * 100, [0] * 2 + [1] * 98, None),
-        ("reference_malicious", [1] * 100, [0] * 3 + [1] * 97, "Of 100 reference malicious"),
-        ("new_benign", [0, 1], [1, 0], "mends 6 mistakes and makes 1"),
-    ],
-)
-def test_what_qualifies(kind, before, after, fault):
-    pair = scored(new_malicious=[0] * 5, **{kind: before}), scored(new_malicious=[1] * 5, **{kind: after})
-    faults = trial_of([pair], "", ("url",), Sensitivity.NORMAL).faults
-    assert len(faults) == bool(fault) and (fault is None or fault in faults[0])
-
-
-def test_four_mended_mistakes_could_be_chance():
-    pair = scored(new_malicious=[0] * 4), scored(new_malicious=[1] * 4)
-    assert "chance" in trial_of([pair], "", ("url",), Sensitivity.NORMAL).faults[0]
-
-
-@pytest.mark.parametrize(
-    ("after", "warn", "block"),
-    [([0.1, 0.1, 0.1], 0.5, 0.9), ([0.1, 0.75, 0.8], 0.75, 27 / 28), ([0.1, 0.1, 0.95], 0.5, 0.95)],
-)
-def test_thresholds_rise_until_false_alarms_are_no_worse_and_never_fall(after, warn, block):
-    chosen = restrained(scored(written_benign=after), scored(written_benign=[0.1, 0.2, 0.6])).part.thresholds
-    assert (chosen[Sensitivity.LOW].warn, chosen[Sensitivity.LOW].block) == pytest.approx((warn, block))
