@@ -31,7 +31,7 @@ _GATEWAY_HOST = re.compile(
 _MICROSOFT_PATH = re.compile(r"/(?:owa/|ecp/|adfs/|rdweb/|cookieauth\.dll|_forms/|_layouts/)", re.I)
 # Where Shibboleth, SimpleSAMLphp, CAS, Keycloak, AD FS and PingFederate ask for the password.
 _PROVIDER_PATH = re.compile(
-    r"(?:/[\w-]+)?/(?:idp/(?:profile/|authn/|[\w/]*\w+\.(?:ping|saml2)$)|module\.php/core/loginuserpass|cas/login$"
+    r"(?:/[\w-]+)?/(?:idp/(?:profile/|authn/|[\w/]*\w\.(?:ping|saml2)$)|module\.php/core/loginuserpass|cas/login$"
     r"|realms/[^/]+/(?:protocol|login-actions)/|adfs/(?:ls|oauth2)\b)",
     re.I,
 )

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
-import turbohtml
-from turbohtml import Document, Element, Text
+from turbohtml import Element, Text
 
-from features.content import MAX_DOCUMENT_BYTES, Content, Media
+from features.content import Content
+from features.page.parser import Parser
 from features.page.text import ends
-from features.page.xml import Extent, xml_as_html
 from features.script.analysis import ScriptFacts, facts_of
 from features.script.escapes import unquote
 from features.script.layers import Layers
@@ -33,16 +32,16 @@ _ACTIVE = re.compile(r"<(?:input|script|iframe|form)", re.I)
 
 def open_document(content: Content) -> tuple[Element, ScriptFacts]:
     """The tree, with the pages of inline frames and those unwrapped from scripts added at its end."""
-    layers = Layers()
-    root, layers.is_cut = _parse_content(content)
-    scripts = _scripts_in(root, MAX_DEPTH)
+    parser, layers = Parser(), Layers()
+    root = parser.document(content)
+    scripts = _scripts_in(root, parser, MAX_DEPTH)
     unread, seen = scripts, set[str]()
     for _ in range(MAX_DEPTH):
         layers.open(unread)
         unwrapped, unread = layers.markup, []
         for markup in _foremost(text for text in unwrapped if text not in seen):
-            layer = _parse(markup)
-            unread += _open_frames(layer, layer.iter_elements(_FRAMES), MAX_DEPTH)
+            layer = parser.layer(markup)
+            unread += _open_frames(layer, layer.iter_elements(_FRAMES), parser, MAX_DEPTH)
             root.append(layer)
         seen.update(unwrapped)
         if not unread:
@@ -50,42 +49,17 @@ def open_document(content: Content) -> tuple[Element, ScriptFacts]:
         scripts += unread
     for title in ends([found[2] for found in map(_SET_TITLE.search, scripts) if found], 2):
         root.append(Element("html", children=[Element("title", children=[Text(title)])]))
+    layers.is_cut |= parser.is_cut
     return root, facts_of(layers)
 
 
-def _parse_content(content: Content) -> tuple[Element, bool]:
-    """The tree, and whether a part was left out because it would swell past the limit."""
-    body = content.body[:MAX_DOCUMENT_BYTES]
-    if content.media is not Media.XML:
-        return _parse(body, content.charset), False
-    html, extent = xml_as_html(body)
-    root = _parse(html)
-    if extent is not Extent.WHOLE:
-        # A browser reads more encodings than expat does, so the error may be ours.
-        root.append(_parse(body, content.charset))
-    return root, extent is Extent.SWELLS
-
-
-def _parse(markup: str | bytes, charset: str | None = None) -> Element:
-    try:
-        # Left as templates, shadow trees stay within reach of selectors.
-        document: Document = turbohtml.parse(
-            markup, encoding=charset, positions=False, scripting=True, allow_declarative_shadow_roots=False
-        )
-    except (LookupError, ValueError):
-        if charset is None:
-            raise
-        return _parse(markup)
-    return document.root or Element("html")
-
-
-def _open_frames(root: Element, frames: Iterable[Element], depth: int) -> list[str]:
+def _open_frames(root: Element, frames: Iterable[Element], parser: Parser, depth: int) -> list[str]:
     """Adds the documents that `frames` carry in their attributes to `root`, and returns their scripts."""
     scripts: list[str] = []
     inline = [f.attr("srcdoc") or _data_in(f.attr("src") or f.attr("data") or "", "ml") for f in frames]
     for markup in _foremost(inline):
-        layer = _parse(markup)
-        scripts += _scripts_in(layer, depth - 1)
+        layer = parser.layer(markup)
+        scripts += _scripts_in(layer, parser, depth - 1)
         root.append(layer)
     return scripts
 
@@ -97,14 +71,14 @@ def _foremost(layers: Iterable[str]) -> list[str]:
     return distinct[:MAX_LAYERS]
 
 
-def _scripts_in(root: Element, depth: int) -> list[str]:
+def _scripts_in(root: Element, parser: Parser, depth: int) -> list[str]:
     """Its own, then those of its inline frames, which are opened to `depth`."""
     scripts, frames = [], []
     for element in root.iter_elements(("script", *_FRAMES)):
         if element.tag != "script":
             frames.append(element)
         elif not (kind := element.attr("type")) or _is_code(kind[:80]):
-            scripts.append(_data_in(element.attr("src") or element.attr("href") or "") or element.text)
+            scripts.append(_code_of(element))
     is_small = next(islice(root.iter_elements(), _SMALL_TREE, None), None) is None
     handled = root.xpath_iter(_ANY_HANDLER) if is_small else root.select(_USUAL_HANDLER)
     for element in (node for node in handled if isinstance(node, Element)):
@@ -114,7 +88,13 @@ def _scripts_in(root: Element, depth: int) -> list[str]:
     addressed = [url[11:] for url in sorted(links) if url[:11].lower() == "javascript:"]
     scripts += [unquote(code).decode(errors="replace") for code in addressed]
     own = [script for script in dict.fromkeys(scripts) if script]
-    return own + _open_frames(root, frames, depth) if frames and depth else own
+    return own + _open_frames(root, frames, parser, depth) if frames and depth else own
+
+
+def _code_of(script: Element) -> str:
+    # In SVG a script may hold elements, whose text is no part of it.
+    inline = "".join([child.data for child in script if isinstance(child, Text)])
+    return _data_in(script.attr("src") or script.attr("href") or "") or inline
 
 
 def _is_code(kind: str) -> bool:

@@ -5,8 +5,8 @@ import re
 ESCAPED_LETTER = re.compile(r"\\(?:(?:x|u00|u\{0*+)(?:[46][1-9a-fA-F]|[57][0-9aA])|1[0-7]{2})")
 
 _BRACED = r"u\{0*+([0-9a-fA-F]{1,5})\}"
-_IDLE_BACKSLASH = re.compile(rf"\\(?![0-7nrtbfv\n\r]|x[0-9a-fA-F]{{2}}|u[0-9a-fA-F]{{4}}|{_BRACED}|\Z)")
-_UNLIKE_PYTHONS = re.compile(rf"\\(?:{_BRACED}|([0-3][0-7]{{0,2}}|[4-7][0-7]?)|[\n\r]|\Z)")
+_IDLE_BACKSLASH = re.compile(rf"\\(?![0-7nrtbfv\n]|x[0-9a-fA-F]{{2}}|u[0-9a-fA-F]{{4}}|{_BRACED}|\Z)")
+_UNLIKE_PYTHONS = re.compile(rf"\\(?:{_BRACED}|([4-7][0-7])(?=[0-7])|\Z)")
 _IDLE_PERCENT = re.compile(rb"%(?![0-9a-fA-F]{2})")
 
 
@@ -14,7 +14,8 @@ def unescape(text: str) -> str:
     """`text` with JavaScript's backslash escapes replaced by what they stand for."""
     if "\\" not in text:
         return text
-    text = _UNLIKE_PYTHONS.sub(_as_pythons, _IDLE_BACKSLASH.sub("", text.replace("\\\\", r"\x5c")))
+    text = _IDLE_BACKSLASH.sub("", text.replace("\\\\", r"\x5c").replace("\\\r", "\\\n"))
+    text = _UNLIKE_PYTHONS.sub(_as_pythons, text)
     return text.encode("latin-1", "backslashreplace").decode("unicode_escape")
 
 
@@ -29,6 +30,4 @@ def unquote(text: str) -> bytes:
 
 def _as_pythons(escape: re.Match[str]) -> str:
     braced, octal = escape.groups()
-    if braced or octal:
-        return rf"\U{int(braced, 16) if braced else int(octal, 8):08x}"
-    return r"\x5c" if escape[0] == "\\" else ""
+    return rf"\U{int(braced, 16) if braced else int(octal, 8):08x}" if braced or octal else r"\x5c"

@@ -117,6 +117,22 @@ def test_declarations_cannot_blow_a_document_up_unnoticed(declared, body):
     assert facts.findings == (SWELLS.reason(),)
 
 
+@pytest.mark.parametrize("wrap", [str, framed, written])
+@pytest.mark.parametrize("tag", ['<a href="{}">', '<b style="{}">', '<font onclick="{}">'])
+def test_a_tag_that_is_copied_into_every_paragraph_cannot_blow_a_page_up(tag, wrap):
+    html = wrap(f"<p>{tag.format('x' * 50_000)}{'<p>y' * 5000}{FORM}")
+    root, facts = open_document(Content(html.encode()))
+    assert len(root.select("[href],[style],[onclick]")) <= 1
+    assert root.select("input[type=password]")
+    assert facts.findings == (SWELLS.reason(),)
+
+
+def test_a_long_page_with_tags_left_open_is_read_whole():
+    html = '<p><font face="Arial"><b>' + '<p><a href="/next">A line of an old page</a>' * 5000
+    root, facts = open_document(Content(html.encode()))
+    assert (len(root.select("a[href]")), facts.findings) == (5000, ())
+
+
 def test_a_long_default_does_not_end_the_reading():
     declared = f'<!ATTLIST input id CDATA "{"a" * 500}" type CDATA "password">'
     assert has_password(f"<!DOCTYPE html [{declared}]><html {XHTML}><title/><input/></html>", Media.XML)
@@ -133,12 +149,13 @@ def test_an_xml_script_is_all_its_own_text(code):
         f"<script>{DECODER}</script>",
         f"<script type=module>{DECODER}</script>",
         f"<script type=' Text/JavaScript'>{DECODER}</script>",
+        f"<svg><script>{DECODER[:9]}<g>x</g>{DECODER[9:]}</script></svg>",
         f"<details ontoggle='{DECODER}'>",
         f"{'<p>' * 1000}<img onerror='{DECODER}'>",
         f"<a href='JavaScript:{quote(DECODER)}'>",
         f'<script src="data:,{quote(DECODER)}"></script>',
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_code_is_found_wherever_it_runs(html):
     assert open_document(Content(html.encode()))[1].vector["js_unescape"] == 1
