@@ -82,7 +82,7 @@ def collect(
     from addon.data.manners import Manners
     from addon.fetcher import EVERYWHERE, Fetcher
     from addon.hostfacts.inquiry import Inquirer
-    from addon.learning.active import load_or_shipped
+    from addon.learning.active import active_bundle
 
     home, labelling, tally = Home.find(), Labelling.parse(label, labels), Tally()
     settings = load_settings(home)
@@ -94,7 +94,7 @@ def collect(
         done = {url for url, outcome in progress.outcomes.items() if outcome == STORED or not retry}
         waiting = in_turns(row for url, row in listed.items() if not (url in done or writer.has_page(url)))
         rows = waiting[:limit]
-        is_familiar = load_or_shipped(home.active_model())[0].is_familiar
+        is_familiar = active_bundle(home)[1].is_familiar
         collector = Collector(
             writer, progress, fetcher, Manners(fetcher, delay, robots), hosts, is_familiar, tally
         )

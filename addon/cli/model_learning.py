@@ -13,6 +13,7 @@ from addon.cli.terminal import printable
 from addon.data.tally import Tally
 from addon.errors import UserError
 from addon.home import Home
+from addon.learning.active import active_bundle
 from addon.learning.catalogue import SHIPPED_NAME, Catalogue
 from addon.learning.learner import Learner, turn
 from addon.settings.file import load_settings
@@ -87,7 +88,7 @@ def promote(
         names = {SHIPPED_NAME, *(entry.version for entry in catalogue.entries())}
         if model and model not in names and (Path(model).exists() or "/" in model):
             model = catalogue.install(Path(model))
-        if not (model := model or catalogue.candidate(_learner().active()[1].version)):
+        if not (model := model or catalogue.candidate(active_bundle(Home.find())[1].version)):
             raise UserError("No candidate has beaten the active model. `lurewall model retrain` makes one.")
         print(catalogue.promote(model, ACTOR))
 

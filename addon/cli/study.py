@@ -15,7 +15,6 @@ from model.corpus import Corpus
 
 if TYPE_CHECKING:
     from model.study.report import Report
-    from model.url_model import UrlModel
 
 Folder = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds urls/ and pages/.")]
 ReportFile = Annotated[Path, typer.Option(metavar="FILE", help="Where to write the HTML report.")]
@@ -37,7 +36,7 @@ def rules(
     from model.study.pages import study_pages
     from model.study.rules import rule_tables
 
-    tables = rule_tables(study_pages(labelled, _url_model()), Limits(support, confidence, length))
+    tables = rule_tables(study_pages(labelled, _bundle()), Limits(support, confidence, length))
     typer.echo("The first rule that matches decides. A suspicious page counts as right if it is malicious.")
     _print(line for table in tables if table.rows for line in ("", *table.markdown()))
 
@@ -49,7 +48,7 @@ def compare(corpus: Folder, report: ReportFile = Path("lurewall-comparison.html"
     from model.study import comparison
     from model.study.pages import study_pages
 
-    pages = study_pages(labelled, _url_model())
+    pages = study_pages(labelled, _bundle())
     _publish(comparison.compare(pages, lambda step: typer.echo(step, err=True)), report)
 
 
@@ -59,7 +58,7 @@ def profile(corpus: Folder, report: ReportFile = Path("lurewall-profile.html")) 
     labelled = _ready(corpus, "sklearn", "matplotlib")
     from model.study import profile
 
-    _publish(profile.profile(labelled, _url_model()), report)
+    _publish(profile.profile(labelled, _bundle()), report)
 
 
 def _ready(corpus: Path, *libraries: str) -> Corpus:
@@ -70,11 +69,10 @@ def _ready(corpus: Path, *libraries: str) -> Corpus:
     return labelled
 
 
-def _url_model() -> "UrlModel":
-    from model.bundle import SHIPPED
-    from model.url_model import UrlModel
+def _bundle() -> Path:
+    from addon.learning.active import active_bundle
 
-    return UrlModel.load(Home.find().active_model() or SHIPPED)
+    return active_bundle(Home.find())[0]
 
 
 def _require_writable(report: Path) -> None:

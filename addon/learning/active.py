@@ -3,7 +3,8 @@
 import logging
 from pathlib import Path
 
-from model.bundle import BundleError
+from addon.home import Home
+from model.bundle import SHIPPED, BundleError
 from model.detector import Detector
 
 logger = logging.getLogger(__name__)
@@ -20,3 +21,10 @@ def load_or_shipped(folder: Path | None) -> tuple[Detector, str | None]:
             "%s\nThe shipped model stands in. `lurewall model promote shipped` settles on it.", error
         )
         return Detector.load(), str(error)
+
+
+def active_bundle(home: Home) -> tuple[Path, Detector]:
+    """The bundle that judges on this machine."""
+    folder = home.active_model()
+    detector, failure = load_or_shipped(folder)
+    return SHIPPED if failure or folder is None else folder, detector

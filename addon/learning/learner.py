@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from addon.data.tally import Tally
 from addon.errors import UserError
 from addon.home import Home
-from addon.learning.active import load_or_shipped
+from addon.learning.active import active_bundle
 from addon.learning.catalogue import Catalogue
 from addon.learning.records import Retraining, remember
 from addon.learning.sample import KEEP_DAYS, Sample
@@ -19,8 +19,7 @@ from addon.lock import locked
 from addon.settings.schema import Promotion, Settings
 from addon.store.audit import Deed, add_audit_line
 from addon.store.database import Store
-from model.bundle import SHIPPED, version_of
-from model.detector import Detector
+from model.bundle import version_of
 from model.learning.drift import measure_drift
 from model.learning.findings import Drift, Trial
 from model.learning.lessons import lessons_of, window_of
@@ -46,7 +45,7 @@ class Learner:
 
     def check(self) -> Drift:
         """The filter's own sample. The result is kept for the console, the metrics and the schedule."""
-        (folder, detector), level = self.active(), self.settings.policy.sensitivity
+        (folder, detector), level = active_bundle(self.home), self.settings.policy.sensitivity
         with closing(Store(self.home, self.settings)) as store:
             reviewed = reviewed_lessons(store.shared, detector, level, since=time.time() - KEEP_DAYS * 86_400)
             drift = measure_drift(folder, detector, Sample(self.home, store).window(detector, reviewed))
@@ -54,7 +53,7 @@ class Learner:
         return drift
 
     def check_file(self, path: Path, tally: Tally) -> Drift:
-        folder, detector = self.active()
+        folder, detector = active_bundle(self.home)
         return measure_drift(
             folder, detector, window_of(lessons_of(rows_in(path, tally), detector), detector)
         )
@@ -67,7 +66,7 @@ class Learner:
         with closing(Store(self.home, self.settings)) as store, TemporaryDirectory() as scratch:
             catalogue, bundle = Catalogue(self.home, store), Path(scratch)
             catalogue.follow()
-            folder, active = self.active()
+            folder, active = active_bundle(self.home)
             foundation = catalogue.foundation_of(active.version)
             lessons = all_lessons(self.home, self.settings, store.shared, active, paths, tally or Tally())
             try:
@@ -92,13 +91,7 @@ class Learner:
         message = f"Model {version} qualifies."
         is_automatic = self.settings.learning.promotion is Promotion.AUTOMATIC
         # One that is not new was rolled back, or passed over. And another may have been promoted meanwhile.
-        if is_automatic and is_new and self.active()[1].version == trial.rival:
+        if is_automatic and is_new and active_bundle(self.home)[1].version == trial.rival:
             catalogue.promote(version, "automatic promotion")
             message = f"Model {version} qualifies, and is now active."
         return Retraining(time.time(), message, trial, version)
-
-    def active(self) -> tuple[Path, Detector]:
-        """The bundle that judges on this machine."""
-        folder = self.home.active_model()
-        detector, failure = load_or_shipped(folder)
-        return SHIPPED if failure or folder is None else folder, detector

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 from model.booster import Matrix
 from model.corpus import Corpus, CorpusError
 from model.page_inputs import WEIGHED_FEATURES
+from model.study.reading import read_table
 from model.training.page import worded
-from model.training.page_table import PageTable, folds_of, mended, table_of
-from model.url_model import UrlModel
+from model.training.page_table import PageTable, folds_of, mended
 
 type Flags = NDArray[np.bool_]
 
@@ -33,9 +34,9 @@ class Fold:
     held: Sample
 
 
-def study_pages(corpus: Corpus, url_model: UrlModel) -> PageTable:
+def study_pages(corpus: Corpus, bundle: Path) -> PageTable:
     """The train and valid pages as they were captured, with their wording scored out of fold."""
-    table = table_of(chain.from_iterable(map(corpus.pages, SPLITS)), url_model)
+    table = read_table(chain.from_iterable(map(corpus.pages, SPLITS)), bundle)
     folds = folds_of(table, FOLDS) if len(table) else np.empty(0, int)
     if min(len(set(folds[table.malicious])), len(set(folds[~table.malicious]))) < FOLDS // 2:
         raise CorpusError(

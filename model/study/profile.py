@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -16,8 +17,8 @@ from model.evaluation.table import Cell, Figure, Table
 from model.study import plots
 from model.study.census import Census
 from model.study.pages import Flags
+from model.study.reading import read_table
 from model.study.report import Report, Section
-from model.training.page_table import table_of
 from model.url_inputs import URL_FEATURES
 from model.url_model import UrlModel
 
@@ -38,15 +39,15 @@ class Sheet:
     sources: NDArray[np.str_]
 
 
-def profile(corpus: Corpus, url_model: UrlModel) -> Report:
+def profile(corpus: Corpus, bundle: Path) -> Report:
     pages, urls, sections = Census(), Census(), []
-    if len(table := table_of(pages.counted(corpus.pages), url_model)):
+    if len(table := read_table(pages.counted(corpus.pages), bundle)):
         # The wording is fitted to the labels, so it is no fact of the data.
         names = [name for name in table.names if name != "wording"]
         sheet = Sheet(names, table.matrix[:, table.columns(names)], table.malicious, table.sources)
         sections += _sections("Pages", pages, sheet)
     if rows := _drawn(urls.counted(corpus.urls), _URLS_MEASURED):
-        matrix = url_model.matrix([parse_address(row.url) for row in rows])
+        matrix = UrlModel.load(bundle).matrix([parse_address(row.url) for row in rows])
         malicious, sources = np.array([r.is_malicious for r in rows]), np.array([r.source for r in rows])
         sections += _sections("URLs", urls, Sheet(URL_FEATURES, matrix, malicious, sources))
     if not sections:
