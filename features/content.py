@@ -6,7 +6,6 @@ from enum import StrEnum
 from features.host import HostFacts
 
 MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
-MAX_SCRIPT_BYTES = 1024 * 1024
 
 
 class Media(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from features.content import MAX_SCRIPT_BYTES, Content
+from features.content import MAX_DOCUMENT_BYTES, Content
 from features.reason import Reason
 from features.script.analysis import analyse_scripts
 from features.script.drops import CHAT_BOT, FORM_RELAY
@@ -41,7 +41,7 @@ def assess_script(content: Content, explain: bool = False) -> Assessment:
 def _text_of(content: Content) -> str:
     import turbohtml.detect  # It registers the browser's codecs, which takes longer than a URL can wait.
 
-    body = content.body[:MAX_SCRIPT_BYTES]
+    body = content.body[:MAX_DOCUMENT_BYTES]
     try:
         # The parser knows the browser's labels, and that a byte order mark overrules them.
         encoding = turbohtml.parse(body[:3], encoding=content.charset or "utf-8").encoding

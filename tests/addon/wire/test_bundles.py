@@ -1,6 +1,8 @@
 import pytest
 
 from addon.wire.bundles import ALWAYS_READ_BYTES, is_worth_reading
+from features.content import Content, Media
+from model.script_rules import assess_script
 from tests.features.script.wrappers import ENCODINGS, atob, packed
 
 LEAVE = 'window.location.href = "https://next.test/in"'
@@ -39,3 +41,9 @@ def test_a_payload_is_noticed_wherever_it_is_in_a_bundle(payload):
 @pytest.mark.parametrize("charset", ["utf-16-le", "utf-16-be"])
 def test_a_file_that_the_quick_pass_cannot_spell_is_read(charset):
     assert is_worth_reading(LIBRARY.encode(charset))
+
+
+def test_the_rules_read_a_bundle_to_its_end():
+    script = f"{LIBRARY}eval({atob(LEAVE)})".encode()
+    assert assess_script(Content(LIBRARY.encode(), Media.SCRIPT)).action == "allow"
+    assert assess_script(Content(script, Media.SCRIPT)).action == "warn"
