@@ -34,8 +34,8 @@ def refusal_page(host: str, error: str) -> Reply:
 def incomplete_chain_page() -> Reply:
     text = (
         "The site left out the certificate of its issuer, so nothing was sent. That is mostly a slip in its "
-        "set-up, which browsers make good by downloading the missing one. Here that is turned off. "
-        "Whoever runs Lurewall can turn it on, with these lines in lurewall.toml:"
+        "set-up, which browsers make good by downloading the missing one. Whoever runs Lurewall can let it "
+        "do the same, with these lines in lurewall.toml. A private authority is named in `upstream_ca`."
     )
     return _page(502, _UNCONFIRMED, text, "[proxy]", "fetch_intermediates = true")
 

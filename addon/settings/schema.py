@@ -62,7 +62,7 @@ class ProxySettings(Section):
     """The company's own CA: one PEM file with its key and certificate chain. Read at start."""
     accepted_certificates: dict[Domain, Fingerprint] = Field(default_factory=dict)
     """By host, the SHA-256 fingerprint of one certificate that is accepted although it fails the checks."""
-    fetch_intermediates: bool = True
+    fetch_intermediates: bool = False
     """If a site that a client opens leaves out its issuer's certificate, download it, as Chrome does."""
 
     @model_validator(mode="after")

@@ -16,7 +16,8 @@ from tests.rig.filter import Filter
 from tests.rig.scripted import SCRIPTED
 
 BODY = b"<p>Hello"
-SETTINGS = '[[groups]]\nname = "all"\nnetworks = ["127.0.0.0/8"]\nblock = ["listed.example.com"]\n'
+FETCH = "proxy.fetch_intermediates = true\n"
+SETTINGS = FETCH + '[[groups]]\nname = "all"\nnetworks = ["127.0.0.0/8"]\nblock = ["listed.example.com"]\n'
 BINARY = ("Content-Type", "application/octet-stream")
 
 
@@ -70,9 +71,9 @@ def publish(web, authority, encode=lambda certificate: certificate.public_bytes(
     return authority
 
 
-def test_with_fetching_off_one_that_another_site_sent_is_used(web, site, tmp_path):
+def test_by_default_nothing_is_fetched_but_one_that_another_site_sent_is_used(web, site, tmp_path):
     middle = publish(web, issue(ROOT))
-    with running(web, tmp_path, "proxy.fetch_intermediates = false") as proxy:
+    with running(web, tmp_path, "") as proxy:
         answer = proxy.fetch(url := serve(web, site, middle))
         assert answer.status == 502 and "fetch_intermediates = true" in answer.text
         assert proxy.fetch(serve(web, "https://complete.example", middle, middle)).body == BODY
@@ -85,8 +86,8 @@ def test_with_fetching_off_one_that_another_site_sent_is_used(web, site, tmp_pat
 def test_a_fetched_one_outlasts_a_restart(web, site, tmp_path):
     middle = publish(web, issue(ROOT))
     url = serve(web, site, middle)
-    for _ in range(2):
-        with running(web, tmp_path, "") as proxy:
+    for settings in (FETCH, ""):
+        with running(web, tmp_path, settings) as proxy:
             assert proxy.fetch(url).body == BODY
     (request,) = web.asked(middle.url)
     assert site.removeprefix("https://") not in str(request.headers)
