@@ -23,6 +23,8 @@ FALSE_ALARMS = 0.03
 
 # Of a part's share. Evasion shows in the scores long before it shows in either class's distance.
 _FOR_SCORES, _FOR_EACH_DISTANCE = 0.8, 0.1
+# In the share that is flagged. In a large window any difference at all is beyond chance.
+_LEAST_FALL = 0.02
 _MOST_NEIGHBOURS = 10_000
 _MOST_HELD_OUT = 4000
 _DRAWS = 2000
@@ -41,9 +43,12 @@ class Baseline:
         self._part, self._is_malicious, self._chance = part, is_malicious, chance
         self._warn = part.thresholds[Sensitivity.NORMAL].warn
         own = reference.take(reference.malicious == is_malicious)
-        self._rows = np.random.default_rng(0).permutation(own.matrix)[:_MOST_NEIGHBOURS]
+        self._rows = self._neighbours = np.random.default_rng(0).permutation(own.matrix)[:_MOST_NEIGHBOURS]
+        if tuition := Tuition.of(part):
+            learned = tuition.learned.matrix[tuition.learned.malicious == is_malicious]
+            self._neighbours = np.concatenate([self._rows, learned])
         self._heom = Heom(reference.matrix)
-        gaps = self._heom.gaps(self._rows[:_MOST_HELD_OUT], self._rows, are_first=True)
+        gaps = self._heom.gaps(self._rows[:_MOST_HELD_OUT], self._neighbours, are_first=True)
         self._usual_gaps, self._usual = gaps.mean(axis=0), distances(gaps)
         self._scores = self.scores(own)
 
@@ -54,7 +59,7 @@ class Baseline:
         return float(np.mean(scores >= self._warn))
 
     def gaps(self, cases: Cases) -> Matrix:
-        gaps = self._heom.gaps(cases.matrix, self._rows)
+        gaps = self._heom.gaps(cases.matrix, self._neighbours)
         # One freak, such as an address of a megabyte, must not carry the mean.
         lengths, farthest = distances(gaps), self._usual.max()
         gaps[lengths > farthest] *= (farthest / lengths[lengths > farthest, None]) ** 2
@@ -81,11 +86,8 @@ class Baseline:
         return float(min(usual.mean() + spreads * usual.std(), usual.max()))
 
     def have_fallen(self, scores: Scores) -> bool:
-        """Attacks may evade the model by crowding among old ones that it missed, which is no distance.
-
-        A fall that lets no more of them through is of no concern.
-        """
-        are_missed = self._is_malicious and self.flagged(scores) < self.flagged(self._scores)
+        """Attacks may evade the model by crowding among old ones that it missed, which is no distance."""
+        are_missed = self._is_malicious and self.flagged(scores) < self.flagged(self._scores) - _LEAST_FALL
         return are_missed and chance_of_lower(scores, self._scores) < _FOR_SCORES * self._chance
 
     def compare(self, window: Cases) -> ClassDrift:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,10 @@ from model.learning.tuition import taught
 from model.page_model import PageModel
 from model.url_model import UrlModel
 
-MAX_SITES = 200_000
+type _Rank = tuple[bool, float, float]
+
+MAX_SITES = 50_000
+"""Of each class. Of more, a sample is drawn, in which those with a page come first."""
 
 
 class Sighting(NamedTuple):
@@ -46,20 +50,38 @@ def lot_of(name: str) -> float:
 
 
 def lessons_of(rows: Iterable[Row], detector: Detector) -> list[Lesson]:
-    """One row of each public site and class, with a page if any has one, for the first MAX_SITES.
+    """One row of each public site and class, with a page if any has one.
 
     A site's rows are near copies: a thousand of them are no more evidence than one.
     """
-    reader = PageReader(detector)
-    chosen: dict[tuple[str, bool], tuple[float, Lesson]] = {}
+    reader, draws = PageReader(detector), (_Draw(), _Draw())
     for row in rows:
         with suppress(AddressError):
-            site = site_of(address := parse_address(row.url))
-            key, rank = (site.name, row.is_malicious), lot_of(address.url) + (row.html is None)
-            is_wanted = rank < chosen[key][0] if key in chosen else len(chosen) < MAX_SITES
-            if is_wanted and not site.is_private:
-                chosen[key] = rank, Lesson(*key, address, reader.read(row, address))
-    return [lesson for _, lesson in chosen.values()]
+            site, draw = site_of(address := parse_address(row.url)), draws[row.is_malicious]
+            rank = row.html is None, lot_of(f"draw {site.name}"), lot_of(address.url)
+            if not site.is_private and draw.wants(site.name, rank):
+                draw.add(rank, Lesson(site.name, row.is_malicious, address, reader.read(row, address)))
+    return [lesson for draw in draws for lesson in draw.lessons()]
+
+
+class _Draw:
+    """The MAX_SITES of lowest rank, so that it does not matter where in the input a site stands."""
+
+    def __init__(self) -> None:
+        self._chosen: dict[str, tuple[_Rank, Lesson]] = {}
+        self._last: _Rank = (True, 1, 1)
+
+    def wants(self, site: str, rank: _Rank) -> bool:
+        return rank < (self._chosen[site][0] if site in self._chosen else self._last)
+
+    def add(self, rank: _Rank, lesson: Lesson) -> None:
+        self._chosen[lesson.site] = rank, lesson
+        if len(self._chosen) > 1.5 * MAX_SITES:
+            self._chosen = {lesson.site: self._chosen[lesson.site] for lesson in self.lessons()}
+            self._last = self._chosen[next(reversed(self._chosen))][0]
+
+    def lessons(self) -> list[Lesson]:
+        return [lesson for _, lesson in sorted(self._chosen.values(), key=itemgetter(0))[:MAX_SITES]]
 
 
 class PageReader:

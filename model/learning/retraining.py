@@ -8,17 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from model.assessment import Sensitivity
-from model.bundle import Reference, copy_part, version_of, write_part
+from model.bundle import Part, Reference, copy_part, read_reference, version_of, write_part
 from model.detector import Detector
 from model.learning.boosting import cross_fitted, recipes_for
-from model.learning.cases import REFERENCE_SCORES
 from model.learning.findings import Trial
 from model.learning.lessons import Lesson, parts_of
-from model.learning.sheets import Origin, Sheet, sheets_of
+from model.learning.sheets import Sheet, sheets_of
 from model.learning.trial import Entrant, restrained, trial_of, where_it_forgets_nothing
 from model.learning.tuition import Trees, Tuition
 
-_MOST_NEW_IN_REFERENCE = 8000
+_MOST_NEW_KEPT = 8000
 
 
 class _Attempt(NamedTuple):
@@ -46,7 +45,8 @@ def retrain(
         rival = Entrant.of(sheet, Tuition.of(rivals[sheet.part.name]))
         trial, candidate, trees = max(_attempts(sheet, rival, version, level), key=lambda each: each.merit)
         if not trial.faults:
-            _write(folder, where_it_forgets_nothing(candidate, level), trees)
+            part = _part_of(where_it_forgets_nothing(candidate, level), trees)
+            write_part(folder, part, read_reference(foundation, part.name))
         trials.append(trial)
     return Trial.joined([trial for trial in trials if not trial.faults] or trials)
 
@@ -60,17 +60,9 @@ def _attempts(sheet: Sheet, rival: Entrant, version: str, level: Sensitivity) ->
             return
 
 
-def _write(folder: Path, candidate: Entrant, trees: Trees) -> None:
-    """The reference gains the new sites, so that what has been learned no longer counts as drift."""
-    sheet, part = candidate.sheet, candidate.sheet.part
-    new = np.random.default_rng(0).permutation(np.flatnonzero(sheet.learned))[:_MOST_NEW_IN_REFERENCE]
-    kept = np.r_[np.flatnonzero(sheet.bundled), new]
-    reference = sheet.cases.take(kept[sheet.origins[kept] != Origin.FRONT_PAGE])
-    scores = np.column_stack([reference.margins, reference.rulings]).astype(np.float32)
-    part = replace(
-        part,
-        sources={**part.sources, "retraining": int(sheet.learned.sum())},
-        tables={**part.tables, REFERENCE_SCORES: scores},
-    )
-    tuition = Tuition(trees, candidate.shifts, candidate.lifts[kept])
-    write_part(folder, tuition.added_to(part), Reference(reference.matrix, reference.malicious))
+def _part_of(candidate: Entrant, trees: Trees) -> Part:
+    sheet, fitted = candidate.sheet, np.flatnonzero(candidate.sheet.learned)
+    kept = sheet.cases.take(np.random.default_rng(0).permutation(fitted)[:_MOST_NEW_KEPT])
+    learned = Reference(kept.matrix, kept.malicious)
+    part = Tuition(trees, candidate.shifts, candidate.lifts[sheet.bundled], learned).added_to(sheet.part)
+    return replace(part, sources={**part.sources, "retraining": len(fitted)})

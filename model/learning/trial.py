@@ -35,7 +35,7 @@ class Entrant:
         if tuition is None:
             return cls(sheet, np.zeros(len(sheet.cases)), {})
         lifts = tuition.trees.lifts(sheet.cases.matrix)
-        lifts[sheet.bundled] = tuition.held_lifts[: sheet.bundled.sum()]
+        lifts[sheet.bundled] = tuition.held_lifts
         return cls(sheet, lifts, tuition.shifts)
 
     def flags(self, level: Sensitivity) -> Rows:

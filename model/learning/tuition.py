@@ -13,10 +13,11 @@ import numpy as np
 
 from model.assessment import Sensitivity
 from model.booster import Booster, Matrix, Scores, probability
-from model.bundle import Part, Thresholds
+from model.bundle import Part, Reference, Thresholds
 
 _TREES, _SLACK = "retrained_trees", "retrained_slack"
 _SHIFTS, _HELD_LIFTS = "retrained_shifts", "retrained_lifts"
+_LEARNED, _LEARNED_CLASSES = "retrained_sites", "retrained_classes"
 _JUST_UNDER = 1e-6
 
 
@@ -39,6 +40,8 @@ class Tuition:
     """Taken off every lift, to keep false alarms down. At a sensitivity that has none, nothing is added."""
     held_lifts: Scores
     """Those of the part's front pages and then of its reference, each by trees that never saw it."""
+    learned: Reference
+    """Some of the new sites, so that what is like them no longer counts as far from the reference."""
 
     @classmethod
     def of(cls, part: Part) -> Self | None:
@@ -46,9 +49,9 @@ class Tuition:
             return None
         trees = Trees(Booster(part.tables[_TREES].tobytes().decode()), part.tables[_SLACK].item())
         stored = zip(Sensitivity, part.tables[_SHIFTS].tolist(), strict=True)
-        return cls(
-            trees, {level: shift for level, shift in stored if not isnan(shift)}, part.tables[_HELD_LIFTS]
-        )
+        shifts = {level: shift for level, shift in stored if not isnan(shift)}
+        learned = Reference(part.tables[_LEARNED], part.tables[_LEARNED_CLASSES])
+        return cls(trees, shifts, part.tables[_HELD_LIFTS], learned)
 
     def added_to(self, part: Part) -> Part:
         """To be written to a bundle."""
@@ -57,6 +60,8 @@ class Tuition:
             _SLACK: np.array([self.trees.slack], float),
             _SHIFTS: np.array([self.shifts.get(level, nan) for level in Sensitivity]),
             _HELD_LIFTS: self.held_lifts,
+            _LEARNED: self.learned.matrix,
+            _LEARNED_CLASSES: self.learned.malicious,
         }
         return replace(part, tables={**part.tables, **tables})
 

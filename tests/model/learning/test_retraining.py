@@ -10,6 +10,7 @@ from model.bundle import SHIPPED, version_of
 from model.corpus import Corpus, Label, Row
 from model.detector import Detector
 from model.learning import stand_ins
+from model.learning.cases import reference_cases
 from model.learning.drift import measure_drift
 from model.learning.lessons import lessons_of, lot_of, window_of
 from model.learning.retraining import retrain
@@ -103,6 +104,13 @@ def test_later_attacks_are_learned_at_no_cost_in_false_alarms_or_blocks(tmp_path
     assert trial.faults == ()
     new = [each.address.url for each in later if lot_of(each.site) < HELD_OUT_SHARE]
     assert flagged(candidate, new) > flagged(SHIPPED_MODEL, new)
+    old = reference_cases(SHIPPED, SHIPPED_MODEL.url.part)
+    limits = [
+        measure_drift(*model, window_of([], candidate) | {"url": old.take(slice(400))}).classes[1].threshold
+        for model in ((SHIPPED, SHIPPED_MODEL), (tmp_path, candidate))
+    ]
+    # Many of the new attacks are near copies, which must not make the old kinds look far away.
+    assert limits[1] == pytest.approx(limits[0], rel=0.08)
     honest = [row.url for row in Corpus(corpus).pages("train") if not row.is_malicious]
     for level in Sensitivity:
         before, after = (actions(each, [*honest, *new], level) for each in (SHIPPED_MODEL, candidate))
