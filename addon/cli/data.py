@@ -78,7 +78,7 @@ def collect(
     ] = False,
 ) -> None:
     """Fetch the pages of labelled addresses, with their host facts. A second run goes on from the first."""
-    from addon.data.collector import STORED, Collector, Progress, in_turns
+    from addon.data.collector import Collector, Progress
     from addon.data.manners import Manners
     from addon.fetcher import EVERYWHERE, Fetcher
     from addon.hostfacts.inquiry import Inquirer
@@ -91,8 +91,7 @@ def collect(
     fetcher = Fetcher(settings.proxy, EVERYWHERE if allow_private else (), seconds=timeout)
     with CorpusWriter(corpus, "collected") as writer, closing(Inquirer.once(home, settings)) as hosts:
         progress = Progress(corpus)
-        done = {url for url, outcome in progress.outcomes.items() if outcome == STORED or not retry}
-        waiting = in_turns(row for url, row in listed.items() if not (url in done or writer.has_page(url)))
+        waiting = progress.waiting((row for url, row in listed.items() if not writer.has_page(url)), retry)
         rows = waiting[:limit]
         is_familiar = active_bundle(home)[1].is_familiar
         collector = Collector(

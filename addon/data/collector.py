@@ -23,7 +23,7 @@ from features.identity.site import site_of
 from model.corpus import Row
 
 SAVE_SECONDS = 30
-STORED = "stored"
+STORED, PUT_OFF = "stored", "put off"
 
 
 class Progress:
@@ -32,13 +32,23 @@ class Progress:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "collected.jsonl"
         self._unsaved: list[bytes] = []
-        self.outcomes: dict[str, str] = {}
+        self._outcomes: dict[str, tuple[int, str]] = {}
+        """The last line about each address, after its number."""
         with suppress(FileNotFoundError), self._path.open("rb") as lines:
-            for line in lines:
+            for number, line in enumerate(lines, 1):
                 # The last line of a run that was killed may be cut.
                 with suppress(ValueError, LookupError, TypeError):
                     entry = orjson.loads(line)
-                    self.outcomes[entry["url"]] = entry["outcome"]
+                    self._outcomes[entry["url"]] = number, entry["outcome"]
+
+    def waiting(self, rows: Iterable[Row], retries: bool) -> list[Row]:
+        """Those never tried come first, so that a run with a limit always gets further."""
+        turns = [(*self._outcomes.get(row.url, (0, PUT_OFF)), row) for row in in_turns(rows)]
+        return [
+            row
+            for _, outcome, row in sorted(turns, key=lambda turn: turn[0])
+            if outcome == PUT_OFF or (retries and outcome != STORED)
+        ]
 
     def note(self, url: str, outcome: str) -> None:
         self._unsaved.append(orjson.dumps({"url": url, "outcome": outcome}))
@@ -91,8 +101,8 @@ class Collector:
             self.writer.add(await self._page(row))
         except (FetchError, RowError) as error:
             self.tally.note(f"not stored: {error}", row.url)
-            if not isinstance(error, LaterError | PrivateAddressError):
-                self.progress.note(row.url, str(error))
+            is_put_off = isinstance(error, LaterError | PrivateAddressError)
+            self.progress.note(row.url, PUT_OFF if is_put_off else str(error))
         else:
             self.progress.note(row.url, STORED)
 

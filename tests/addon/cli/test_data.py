@@ -281,8 +281,17 @@ def test_a_busy_site_is_left_for_the_next_run_and_nothing_is_fetched_twice(data,
     assert web.targets == urls[:3]
     web.answers[urls[2]] = Answer(b"<p>page")
     collect(data, urls, *options)
-    assert web.targets == urls[:3] + urls[2:]
-    assert [page.url for page in rows(folder, "pages")] == urls[1:]
+    assert web.targets == [urls[number] for number in (0, 1, 2, 4, 2, 3)]
+    assert sorted(page.url for page in rows(folder, "pages")) == urls[1:]
+
+
+@pytest.mark.parametrize(("status", "options"), [(429, ()), (404, ("--retry",))])
+def test_addresses_that_keep_failing_do_not_use_up_every_runs_limit(data, web, status, options):
+    urls = [f"http://{name}.example/" for name in "abc"]
+    web.answers |= dict.fromkeys(urls, Answer(status=status))
+    for _ in range(4):
+        collect(data, urls, "--ignore-robots", "--limit", "1", *options)
+    assert web.targets == [*urls, urls[0]]
 
 
 def test_an_interrupted_run_keeps_its_pages(folder, web, tmp_path):
