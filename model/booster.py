@@ -54,23 +54,23 @@ class Booster:
     def __init__(self, text: str) -> None:
         self.text = text
         self._handle = ctypes.c_void_p()
-        self._one_row = ctypes.c_void_p()
         library, trees, width = _library(), ctypes.c_int(), ctypes.c_int()
         _check(library.LGBM_BoosterLoadModelFromString(text.encode(), byref(trees), byref(self._handle)))
         finalize(self, library.LGBM_BoosterFree, self._handle)
         _check(library.LGBM_BoosterGetNumFeature(self._handle, byref(width)))
         self._trees, self._width = trees.value, width.value
-        _check(
-            library.LGBM_BoosterPredictForMatSingleRowFastInit(
-                self._handle, _RAW_SCORE, 0, -1, _FLOAT32, width, _ONE_THREAD, byref(self._one_row)
+        # The general call takes longer to read its settings than to walk the trees for one row.
+        self._for_one_row = {kind: ctypes.c_void_p() for kind in (_RAW_SCORE, _LEAF_INDEX)}
+        for kind, call in self._for_one_row.items():
+            _check(
+                library.LGBM_BoosterPredictForMatSingleRowFastInit(
+                    self._handle, kind, 0, -1, _FLOAT32, width, _ONE_THREAD, byref(call)
+                )
             )
-        )
-        finalize(self, library.LGBM_FastConfigFree, self._one_row)
+            finalize(self, library.LGBM_FastConfigFree, call)
 
     def margins(self, matrix: Matrix) -> Scores:
         """The log-odds of each row. NaN is a missing value."""
-        if matrix.shape == (1, self._width):
-            return self._margin_of_one(matrix)
         return self._predict(matrix, _RAW_SCORE, 1)[:, 0]
 
     def contributions(self, matrix: Matrix) -> Scores:
@@ -85,24 +85,18 @@ class Booster:
             matrix.shape
         )
 
-    def _margin_of_one(self, row: Matrix) -> Scores:
-        """The general call takes longer to set up than to walk the trees. This one has its own lock."""
-        values, margin = np.asarray(row, np.float32).tobytes(), ctypes.c_double()
-        _check(
-            _library().LGBM_BoosterPredictForMatSingleRowFast(
-                self._one_row, values, byref(ctypes.c_int64()), byref(margin)
-            )
-        )
-        return np.array([margin.value])
-
     def _predict(self, matrix: Matrix, kind: int, width: int) -> Scores:
         rows = np.ascontiguousarray(matrix, np.float32)
-        answer = np.empty((len(rows), width))
-        if len(rows):
+        answer, written = np.empty((len(rows), width)), byref(ctypes.c_int64())
+        target = ctypes.c_void_p(answer.ctypes.data)
+        if rows.shape == (1, self._width):
+            call = self._for_one_row[kind]
+            _check(_library().LGBM_BoosterPredictForMatSingleRowFast(call, rows.tobytes(), written, target))
+        elif len(rows):
             _check(
                 _library().LGBM_BoosterPredictForMat(
                     self._handle, ctypes.c_void_p(rows.ctypes.data), _FLOAT32, *rows.shape, True, kind, 0, -1,
-                    _ONE_THREAD, byref(ctypes.c_int64()), ctypes.c_void_p(answer.ctypes.data),
+                    _ONE_THREAD, written, target,
                 )
             )  # fmt: skip
         return answer

@@ -26,13 +26,12 @@ def test_margins_are_lightgbms_own_from_any_thread():
     assert len(booster.margins(MATRIX[:0])) == len(booster.contributions(MATRIX[:0])) == 0
 
 
-def test_one_row_scores_as_it_does_among_others():
-    booster = Booster(trained().model_to_string())
+@pytest.mark.parametrize("method", ["margins", "contributions"])
+def test_one_row_scores_as_it_does_among_others(method):
+    score = getattr(Booster(trained().model_to_string()), method)
     rows = np.split(np.asfortranarray(MATRIX, np.float64), len(MATRIX))
     with ThreadPoolExecutor(4) as pool:
-        assert (
-            np.concatenate(list(pool.map(booster.margins, rows))).tolist() == booster.margins(MATRIX).tolist()
-        )
+        assert np.concatenate(list(pool.map(score, rows))).tolist() == score(MATRIX).tolist()
 
 
 def test_contributions_add_up_to_the_margin_and_go_to_the_features_that_matter():
