@@ -34,9 +34,10 @@ def rules(
     labelled = _ready(corpus, "sklearn")
     from model.study.caca import Limits
     from model.study.pages import study_pages
-    from model.study.rules import rule_tables
+    from model.study.rules import PAGES_OF_A_SITE, rule_tables
 
-    tables = rule_tables(study_pages(labelled, _bundle()), Limits(support, confidence, length))
+    pages = study_pages(labelled, _bundle(), PAGES_OF_A_SITE)
+    tables = rule_tables(pages, Limits(support, confidence, length))
     typer.echo("The first rule that matches decides. A suspicious page counts as right if it is malicious.")
     _print(line for table in tables if table.rows for line in ("", *table.markdown()))
 

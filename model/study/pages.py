@@ -1,15 +1,17 @@
 """The pages of a study, and their division into a part to fit on and a part to score."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import inf
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.booster import Matrix
-from model.corpus import Corpus, CorpusError
+from model.corpus import Corpus, CorpusError, Row
 from model.page_inputs import WEIGHED_FEATURES
 from model.study.reading import read_table
 from model.training.page import worded
@@ -34,9 +36,9 @@ class Fold:
     held: Sample
 
 
-def study_pages(corpus: Corpus, bundle: Path) -> PageTable:
+def study_pages(corpus: Corpus, bundle: Path, most_of_a_site: float = inf) -> PageTable:
     """The train and valid pages as they were captured, with their wording scored out of fold."""
-    table = read_table(chain.from_iterable(map(corpus.pages, SPLITS)), bundle)
+    table = read_table(_thinned(chain.from_iterable(map(corpus.pages, SPLITS)), most_of_a_site), bundle)
     folds = folds_of(table, FOLDS) if len(table) else np.empty(0, int)
     if min(len(set(folds[table.malicious])), len(set(folds[~table.malicious]))) < FOLDS // 2:
         raise CorpusError(
@@ -44,6 +46,15 @@ def study_pages(corpus: Corpus, bundle: Path) -> PageTable:
             f"pages of about {FOLDS} unrelated sites each. `lurewall data collect` adds pages."
         )
     return worded(table)
+
+
+def _thinned(rows: Iterable[Row], most: float) -> Iterator[Row]:
+    """The first few of each site and class."""
+    seen: Counter[tuple[str, bool]] = Counter()
+    for row in rows:
+        seen[key := (row.site, row.is_malicious)] += 1
+        if not row.site or seen[key] <= most:
+            yield row
 
 
 def split(table: PageTable, count: int) -> Iterator[Fold]:

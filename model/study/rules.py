@@ -10,6 +10,9 @@ from model.study.rulebook import Kind, Rulebook
 from model.training.page import FOLDS as WORDING_FOLDS
 from model.training.page_table import PageTable
 
+PAGES_OF_A_SITE = 2
+"""More are near copies: they take long to read, and would let one site give a rule its support."""
+
 
 def rule_tables(pages: PageTable, limits: Limits) -> list[Table]:
     # One of the wording's own folds, so that the weights that score these pages saw none of them.

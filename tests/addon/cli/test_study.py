@@ -47,6 +47,20 @@ def test_rules_are_printed_with_their_held_out_accuracy(lurewall, tmp_path):
     assert "| phishing | 100.0% (12/12) |" in said
 
 
+def test_one_site_cannot_give_a_rule_its_support(lurewall, tmp_path):
+    copy = {
+        "label": "phishing",
+        "site": "copies.org",
+        "html": "<p>Claim your prize<iframe hidden src=//a.test>",
+    }
+    copies = [copy | {"url": f"https://copies.org/{n}"} for n in range(200)]
+    said = []
+    for count in (2, 200):
+        write(tmp_path / "pages/train.jsonl", pages(30) + copies[:count])
+        said.append(lurewall("model", "rules"))
+    assert said[0] == said[1] and said[0][0] == 0
+
+
 def test_every_model_is_compared(lurewall, tmp_path):
     write(tmp_path / "pages/train.jsonl", pages(10))
     status, said = lurewall("model", "compare")
