@@ -24,7 +24,7 @@ from features.reason import Indicator, Reason
 from model.assessment import Action, Assessment, Sensitivity, Stage, Stance
 from model.booster import Matrix, probability
 from model.bundle import Part, read_part
-from model.page_inputs import INDICATOR_OF, WEIGHED_FEATURES, full_vector, weighed_row
+from model.page_inputs import ADDRESS_SCORES, INDICATOR_OF, WEIGHED_FEATURES, full_vector, weighed_row
 from model.page_rules import (
     BRAND_OFF_DOMAIN,
     ORGANISATION_COPY,
@@ -56,7 +56,7 @@ class Bounds:
 
     floor: Ruling
     is_vouched: bool
-    """The site is so well known, or so frank about copying, that a resemblance to phishing is not enough."""
+    """The site is so well known that a resemblance to phishing is not enough."""
 
 
 def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
@@ -70,11 +70,11 @@ def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
         by_address.action is Action.WARN and lookalike and lookalike.strong
     ):
         floor = Ruling(gravest(floor.action, by_address.action), (*floor.reasons, *by_address.reasons[:1]))
-    return Bounds(floor, (standing.is_popular and not site.is_path_tenant) or _is_practice_copy(page))
+    return Bounds(floor, standing.is_popular and not site.is_path_tenant)
 
 
 def _is_practice_copy(page: Page) -> bool:
-    """Learners publish copies of famous sites on free hosting, and say so in the address."""
+    """Learners publish copies of famous sites on free hosting, and say so in the address. So could a kit."""
     name = f"{page.site.label}{page.address.path[:200]}"
     return page.site.hosts_user_content and page.secret is None and _CLONE.search(name) is not None
 
@@ -121,12 +121,13 @@ class PageModel:
         page = read_page(reading.subject.address, content, stance.organisation)
         bounds = bounds_of(page, reading, stance)
         thresholds = self.part.thresholds[stance.sensitivity]
-        if bounds.is_vouched:
+        row = None if bounds.is_vouched else self._row(page, reading)
+        if row is None:
             score = _vouched_score(reading)
             action = bounds.floor.action
         else:
-            score = float(probability(self.part.booster.margins(self._row(page, reading))[0]))
-            if score >= thresholds.block and _may_be_the_brands(page):
+            score = float(probability(self.part.booster.margins(row)[0]))
+            if score >= thresholds.block and (_may_be_the_brands(page) or _is_practice_copy(page)):
                 score = thresholds.warn
             action = gravest(thresholds.action(score), bounds.floor.action)
         if action is not Action.ALLOW:
@@ -136,17 +137,16 @@ class PageModel:
         assessment = Assessment(action, score, Stage.PAGE, asks_secret=page.secret is not None)
         if action is Action.ALLOW and not explain:
             return assessment
-        return self._explained(assessment, page, reading, bounds)
+        return self._explained(assessment, page, reading, bounds.floor, row)
 
     def _row(self, page: Page, reading: Reading) -> Matrix:
         return np.array([weighed_row(page, reading, self.wording.risk(terms_of(page)))], np.float32)
 
-    def _explained(self, assessment: Assessment, page: Page, reading: Reading, bounds: Bounds) -> Assessment:
+    def _explained(
+        self, assessment: Assessment, page: Page, reading: Reading, floor: Ruling, row: Matrix | None
+    ) -> Assessment:
         by_address = reading.verdict(True)
-        weighed = (
-            [] if bounds.is_vouched else self._weighed_reasons(page, self._row(page, reading), by_address)
-        )
-        reasons = _merged(bounds.floor.reasons, weighed)
+        reasons = _merged(floor.reasons, [] if row is None else self._weighed_reasons(page, row, by_address))
         brand, real_host = by_address.brand, by_address.real_host
         if page.claim and any(page.claim.brand.name in reason.text for reason in reasons):
             brand, real_host = page.claim.brand.name, page.claim.brand.home or None
@@ -161,9 +161,10 @@ class PageModel:
 
     def _weighed_reasons(self, page: Page, row: Matrix, by_address: Assessment) -> list[Reason]:
         """What raised the score, strongest first. Only what is there counts: an absence is no reason."""
-        address_weight, *weights = self.part.booster.contributions(row)[0].tolist()
+        weights = dict(zip(WEIGHED_FEATURES, self.part.booster.contributions(row)[0].tolist(), strict=True))
+        address_weight = sum(weights[name] for name in ADDRESS_SCORES)
         totals: defaultdict[Indicator, float] = defaultdict(float)
-        for name, value, weight in zip(WEIGHED_FEATURES[1:], row[0, 1:].tolist(), weights, strict=True):
+        for (name, weight), value in zip(weights.items(), row[0].tolist(), strict=True):
             if value > 0 and weight and name in INDICATOR_OF:
                 totals[INDICATOR_OF[name]] += weight
         reasons = [reason_for(indicator, page, weight) for indicator, weight in totals.items()]

@@ -1,10 +1,11 @@
 """Deceptions that are plain from what a page does. The corpus has too few of each to teach them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from features.page.claim import PRESENTS, Place
+from features.page.drawn import PHONE_NUMBER
 from features.page.fields import Ask
 from features.page.mention import is_about_signing_in, squeezed_names
 from features.page.page import Page
@@ -59,7 +60,6 @@ EMBEDDED_PROGRAM = Indicator(
     "It offers a program that is hidden in the page itself, where no check of downloads can see it.",
 )
 
-_PHONE = re.compile(r"\d(?:[ ().\-–]{0,3}\d){8}")
 _SEVERITY = list(Action)
 
 
@@ -128,8 +128,13 @@ def _speaks_for_itself(page: Page, standing: Standing) -> bool:
 
 
 def _paste_command(page: Page, standing: Standing) -> Action:
-    steps = {Lure.OPEN_SHELL, Lure.PASTE, Lure.HUMAN_CHECK}
-    is_instructed = _speaks_for_itself(page, standing) and page.document.has_passage_with(steps)
+    passages = page.document.passages_with(Lure.OPEN_SHELL, Lure.PASTE)
+    # The pretext comes first. A check that follows the steps belongs to the comment form under a guide.
+    is_instructed = _speaks_for_itself(page, standing) and any(
+        places.get(Lure.HUMAN_CHECK, inf) < places[Lure.OPEN_SHELL]
+        or not page.document.headline_lures.keys().isdisjoint((Lure.HUMAN_CHECK, Lure.GATE))
+        for places in passages
+    )
     return Action.BLOCK if is_instructed else Action.ALLOW
 
 
@@ -137,10 +142,15 @@ def _support_scare(page: Page, standing: Standing) -> Action:
     # A repair shop says much the same, under its own name.
     if not _speaks_for_itself(page, standing) or Lure.SCARE not in page.document.lures or page.names_own_site:
         return Action.ALLOW
-    lures = page.document.lures
-    has_number = _PHONE.search(f"{page.markup.text} {page.markup.hidden_text}") is not None
-    marks = sum([lures[Lure.SCARE] > 1, Lure.CALL in lures, Lure.STAY in lures, has_number, bool(page.claim)])
-    return Action.BLOCK if marks == 5 else Action.WARN if marks == 4 else Action.ALLOW
+    document, lures = page.document, page.document.lures
+    has_number = PHONE_NUMBER.search(f"{page.markup.text} {page.markup.hidden_text}") is not None
+    is_alarming = Lure.ALARM in document.headline_lures
+    marks = sum([lures[Lure.SCARE] > 1, Lure.CALL in lures, Lure.STAY in lures, has_number, is_alarming])
+    marks += bool(page.claim) - (Lure.SUPPOSITION in lures)
+    if marks >= 5:
+        return Action.BLOCK
+    is_urged = marks == 3 and has_number and any(document.passages_with(Lure.SCARE, Lure.CALL))
+    return Action.WARN if marks == 4 or is_urged else Action.ALLOW
 
 
 def _drawn_window(page: Page, standing: Standing) -> Action:

@@ -7,12 +7,12 @@ from features.content import MAX_DOCUMENT_BYTES, Content
 from features.reason import Reason
 from features.script.analysis import analyse_scripts
 from features.script.drops import CHAT_BOT, FORM_RELAY
-from features.script.findings import HIDDEN_REDIRECT, SMUGGLED_FILE
+from features.script.findings import HIDDEN_REDIRECT, SMUGGLED_FILE, SWELLS
 from model.assessment import Action, Assessment, Stage
 
 # Honest contact forms use bots and relays too.
 _ONLY_WITH_SECRET = (CHAT_BOT.code, FORM_RELAY.code)
-_DOUBTFUL = (FORM_RELAY.code, HIDDEN_REDIRECT.code, SMUGGLED_FILE.code)
+_DOUBTFUL = (FORM_RELAY.code, HIDDEN_REDIRECT.code, SMUGGLED_FILE.code, SWELLS.code)
 _SCORES = {Action.ALLOW: 0.0, Action.WARN: 0.9, Action.BLOCK: 0.99}
 
 

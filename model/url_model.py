@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import batched
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -29,8 +30,6 @@ PRIVATE_MARGIN = -2.0
 _VOUCHED_MARGIN = -2.0
 # The log-odds that a host's spelling must reach by itself before the address is blocked unseen.
 _TELLING_NAME = 2.0
-# Lists have too few honest tenants to choose a threshold by, so a tenant needs this many times its odds.
-_TENANT_ODDS = 1.8
 _HOST_RISK, _IS_RUNNABLE = URL_FEATURES.index("host_risk"), URL_FEATURES.index("is_runnable")
 
 
@@ -40,6 +39,8 @@ class Reading:
 
     subject: Subject
     margin: float
+    host_margin: float
+    """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
     verdict: Callable[[bool], Assessment]
     """Takes `explain`."""
 
@@ -76,24 +77,29 @@ class UrlModel:
         return [verdict for scored in batches for verdict in self._judge(scored, stance, explain)]
 
     def read(self, address: Address, stance: Stance) -> Reading:
-        (scored,) = self._scored([address], stance.organisation)
-        return Reading(
-            scored.subjects[0],
-            float(scored.margins[0]),
-            lambda explain: self._judge(scored, stance, explain)[0],
-        )
+        subject = self._subject(address, stance.organisation)
+        subjects = [subject]
+        if (address.path != "/" or address.query) and not subject.site.is_path_tenant:
+            subjects.append(subject._replace(address=_front_page(address)))
+        _, matrix, margins = self._score(subjects, stance.organisation)
+        scored = _Scored([subject], matrix[:1], margins[:1])
+        verdict = cache(lambda explain: self._judge(scored, stance, explain)[0])
+        return Reading(subject, float(margins[0]), float(margins[-1]), verdict)
+
+    def _subject(self, address: Address, organisation: Organisation | None) -> Subject:
+        site = site_of(address)
+        return subject_of(address, site, self.popularity.standing(address, site), organisation)
 
     def _scored(
         self, addresses: Sequence[Address], organisation: Organisation | None = None
     ) -> Iterator[_Scored]:
         for batch in batched(addresses, BATCH):
-            subjects = [
-                subject_of(address, site, self.popularity.standing(address, site), organisation)
-                for address, site in zip(batch, map(site_of, batch), strict=True)
-            ]
-            matrix = input_matrix(subjects, self.part.tables["grams"])
-            cases = zip(subjects, matrix, self.part.booster.margins(matrix).tolist(), strict=True)
-            yield _Scored(subjects, matrix, np.array([self._bounded(*case, organisation) for case in cases]))
+            yield self._score([self._subject(address, organisation) for address in batch], organisation)
+
+    def _score(self, subjects: list[Subject], organisation: Organisation | None) -> _Scored:
+        matrix = input_matrix(subjects, self.part.tables["grams"])
+        cases = zip(subjects, matrix, self.part.booster.margins(matrix).tolist(), strict=True)
+        return _Scored(subjects, matrix, np.array([self._bounded(*case, organisation) for case in cases]))
 
     def _bounded(
         self, subject: Subject, inputs: Matrix, margin: float, organisation: Organisation | None
@@ -128,14 +134,15 @@ class UrlModel:
         return verdicts
 
 
+def _front_page(address: Address) -> Address:
+    url = address.url[: address.url.index("/", len("https://")) + 1]
+    return Address(url, address.scheme, address.host, address.port, "/", "")
+
+
 def _decide(subject: Subject, inputs: Matrix, score: float, thresholds: Thresholds) -> Assessment:
     if subject.lookalike and subject.lookalike.strong:
         score = max(score, thresholds.warn)
-        action = thresholds.action(score)
-    elif subject.site.platform:
-        action = thresholds.action(score / (score + (1 - score) * _TENANT_ODDS))
-    else:
-        action = thresholds.action(score)
+    action = thresholds.action(score)
     if action is Action.BLOCK and not _is_past_excuse(subject, inputs):
         action = Action.WARN
     return Assessment(action, score, Stage.URL)

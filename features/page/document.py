@@ -1,7 +1,7 @@
 """What can be read from a document's bytes alone."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
@@ -42,17 +42,28 @@ class Document:
         rest = [" ".join(self.markup.head.titles), self.markup.hidden_text, *[f.caption for f in self.fields]]
         return _LURES.find(b" ".join([self.letters, *map(squeeze, rest)]))
 
-    def has_passage_with(self, lures: set[Lure]) -> bool:
-        """Whether they all stand close together, and are not just scattered over a long article."""
-        if not lures <= self.lures.keys():
-            return False
+    @cached_property
+    def headline_lures(self) -> Mapping[Lure, int]:
+        return _LURES.find(b" ".join(map(squeeze, [*self.markup.head.titles, *self.markup.headings])))
+
+    @cached_property
+    def title_lures(self) -> Mapping[Lure, int]:
+        return _LURES.find(squeeze("".join(self.markup.head.titles[:1])))
+
+    def passages_with(self, *lures: Lure) -> Iterator[Mapping[Lure, int]]:
+        """Where they all stand close together, and are not just scattered over a long article.
+
+        Each passage is given as the place in it of every lure that it holds.
+        """
+        if not self.lures.keys() >= {*lures}:
+            return
         text = self.letters + b" " + squeeze(self.markup.hidden_text)
         # What is hidden was cut out of what is on show, so the two beginnings are one passage too.
         passages = chain(
             [self.letters[:_PASSAGE] + b" " + text[len(self.letters) :][:_PASSAGE]],
             (text[start : start + 2 * _PASSAGE] for start in range(0, len(text), _PASSAGE)),
         )
-        return any(lures <= _LURES.find(passage).keys() for passage in passages)
+        yield from (places for places in map(_LURES.places, passages) if places.keys() >= {*lures})
 
     @cached_property
     def asks(self) -> frozenset[Ask]:
@@ -64,5 +75,6 @@ class Document:
         blank = [field for field in self.fields if field.ask in (Ask.OTHER, Ask.PASSWORD)]
         if any(_PHRASE_NAME.search(f"{f.name} {f.caption}") for f in blank) and Lure.WALLET in self.lures:
             return True
-        has_room = len(blank) >= _PHRASE_WORDS or any(field.kind == "textarea" for field in blank)
-        return has_room and Lure.PHRASE in self.lures
+        if len(blank) >= _PHRASE_WORDS:
+            return Lure.PHRASE in self.lures or Lure.PHRASE_NAMED in self.lures
+        return any(field.kind == "textarea" for field in blank) and Lure.PHRASE in self.lures

@@ -78,12 +78,16 @@ def _read(element: Element, label: Element | None) -> Field:
     kind = "textarea" if element.tag == "textarea" else kind if kind in _TYPED else "text"
     if "text-security" in (element.attr("style") or ""):
         kind = "password"
+    if label is None:
+        label = element.closest("label")
     labelled = "" if label is None else " ".join(islice(label.stripped_strings, 12))[:2000]
     caption = spaced(
         f"{labelled} {element.attr('placeholder') or ''} {element.attr('aria-label') or ''}", 120
     )
     name = f"{element.attr('name') or ''} {element.attr('id') or ''}"[:120]
-    ask = _ask_of(kind, caption, f"{name} {(element.attr('autocomplete') or '')[:40]}")
+    # A trap for spam robots poses as a one-time code, so that no browser fills it in.
+    hint = "" if element.attr("aria-hidden") == "true" else (element.attr("autocomplete") or "")[:40]
+    ask = _ask_of(kind, caption, f"{name} {hint}")
     if ask is Ask.OTHER and not caption and (caption := _words_before(element)):
         ask = _ask_of(kind, caption, "")
     form = element.closest("form")

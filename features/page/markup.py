@@ -37,7 +37,6 @@ class Head:
     titles: tuple[str, ...]
     """That of the document, and of each layer inside it."""
     site_names: tuple[str, ...]
-    description: str
     canonical: tuple[str, ...]
     icons: tuple[str, ...]
     styles: tuple[str, ...]
@@ -139,7 +138,7 @@ def _values(elements: list[Element], name: str) -> tuple[str, ...]:
 
 def _read_head(root: Element, found: dict[str, list[Element]]) -> Head:
     names, canonical, icons, styles = [], [], [], []
-    description = refresh = ""
+    refresh = ""
     shuns = False
     for meta in found["meta"]:
         key = (meta.attr("name") or meta.attr("property") or meta.attr("http-equiv") or "").lower()
@@ -147,8 +146,6 @@ def _read_head(root: Element, found: dict[str, list[Element]]) -> Head:
             names.append(spaced(meta.attr("content") or "", 80))
         elif key == "og:url":
             canonical.append(meta.attr("content") or "")
-        elif key == "description":
-            description = spaced(meta.attr("content") or "", 300)
         elif key == "robots":
             shuns |= "noindex" in (meta.attr("content") or "").lower()
         elif key == "refresh" and (target := _REFRESH.match(spaced(meta.attr("content") or "", 2000))):
@@ -165,7 +162,6 @@ def _read_head(root: Element, found: dict[str, list[Element]]) -> Head:
     return Head(
         titles=tuple(dict.fromkeys(spaced(title.text, 200) for title in titles if title is not None)),
         site_names=tuple(dict.fromkeys(ends(names, 4))),
-        description=description,
         canonical=tuple(canonical),
         icons=tuple(icons),
         styles=tuple(styles),
@@ -185,14 +181,14 @@ def _saved_from(root: Element) -> str:
 
 
 def _logos(images: list[Element]) -> tuple[str, ...]:
-    """The first two images, and the first few that are called a logo, apart from those that are buttons."""
+    """The first two images, and the first few that are called a logo, apart from buttons and badges."""
     captions = []
     for place, image in enumerate(images[:12]):
         source = (image.attr("src") or "")[:500]
         name = "" if source.startswith("data:") else source.partition("?")[0].rpartition("/")[2]
         caption = f"{(image.attr('alt') or '')[:60]} | {name.rpartition('.')[0][-60:]}"
         if place < 2 or "logo" in f"{caption}{image.attr('class')}{image.attr('id')}".lower():
-            holder = image.closest("a,button")
+            holder = image.closest("a,button,footer")
             if holder is None or (holder.tag == "a" and _HOME.fullmatch((holder.attr("href") or "")[:200])):
                 captions.append(caption.replace("_", " "))
     return tuple(captions[:4])

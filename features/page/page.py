@@ -101,7 +101,12 @@ class Page:
     def words_are_innocent(self) -> bool:
         """It has cause to sound like phishing: it is a page that kits copy, an error, or an article."""
         is_discussion = Lure.DISCUSSION in self.document.lures and self.secret is None
-        return self.is_own_webmail or self.is_notice or is_discussion
+        return self.is_own_webmail or self.is_notice or is_discussion or self.warns_of_fraud
+
+    @cached_property
+    def warns_of_fraud(self) -> bool:
+        """It asks for no secret, and its title, which cannot be hidden, says that it is about a scam."""
+        return self.secret is None and Lure.FRAUD in self.document.title_lures
 
 
 def read_page(address: Address, content: Content, organisation: Organisation | None = None) -> Page:

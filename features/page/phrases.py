@@ -29,6 +29,12 @@ class Lexicon[Topic]:
             counts[topics[index]] = counts.get(topics[index], 0) + 1
         return counts
 
+    def places(self, squeezed: bytes) -> dict[Topic, int]:
+        """Where each topic first comes up in a short text."""
+        automaton, topics = self._automaton
+        matches = automaton.find_matches_as_indexes(squeezed, overlapping=True)
+        return {topics[index]: start for index, start, _ in reversed(matches)}
+
     @cached_property
     def _automaton(self) -> tuple[BytesAhoCorasick, list[Topic]]:
         entries = dict.fromkeys(

@@ -9,6 +9,7 @@ from itertools import islice
 from turbohtml import Element, Text
 
 from features.content import Content
+from features.page.drawn import drawn_by
 from features.page.parser import Parser
 from features.page.text import ends
 from features.script.analysis import ScriptFacts, facts_of
@@ -47,6 +48,8 @@ def open_document(content: Content) -> tuple[Element, ScriptFacts]:
         if not unread:
             break
         scripts += unread
+    if drawn := drawn_by(scripts):
+        root.append(parser.layer(drawn))
     for title in ends([found[2] for found in map(_SET_TITLE.search, scripts) if found], 2):
         root.append(Element("html", children=[Element("title", children=[Text(title)])]))
     layers.is_cut |= parser.is_cut

@@ -11,7 +11,7 @@ from features.script.calls import count_calls
 from features.script.drops import sends_secret
 from features.script.findings import REDIRECT, SWELLS, findings_in
 from features.script.layers import Layer, Layers, Wrapping
-from features.script.measures import MEASURES
+from features.script.measures import HEX_NAME, LOGO_SERVICES, MEASURES
 from features.script.source import Source
 from features.script.words import Words
 
@@ -21,6 +21,9 @@ FEATURES: Mapping[str, Indicator] = {measure.name: measure.indicator for measure
 _MEASURE_OF = {name: measure.name for measure in MEASURES for name in measure.calls}
 _ENTROPY_SAMPLE = 2000
 _LONGEST_TAG = 400
+_FEW_LINES = 600
+_QUOTED_ADDRESS = re.compile(r"""["'](https?://[^"'\s]+)""")
+_AT_SIGN = re.compile(r"""@(?<=["']@)["']""")
 # The menu is refused outright, or a key that opens the source is watched for. A menu of one's own is neither.
 # Each pattern is looked for only in code that holds its word.
 _NO_INSPECTION = {
@@ -34,7 +37,7 @@ _NO_INSPECTION = {
     "F12": re.compile(r"""key\s*+===?\s*+["']F12"""),
     "ctrlKey": re.compile(r"ctrlKey[^;{]{0,50}?\b85\b"),
 }
-_WORDS = Words([*_MEASURE_OF, *_NO_INSPECTION, "location"])
+_WORDS = Words([*_MEASURE_OF, *_NO_INSPECTION, "location", HEX_NAME])
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,17 +73,32 @@ def facts_of(opened: Layers) -> ScriptFacts:
             vector["js_no_inspection"] += len(_NO_INSPECTION[word].findall(code))
         elif word == "location":
             vector["js_redirects"] = len(REDIRECT.findall(code))
+        elif word == HEX_NAME:
+            vector["js_hex_names"] = code.count(HEX_NAME)
+    vector["js_fetches_logo"] = _fetches_logo(text)
     vector["js_wrap_depth"] = max((layer.depth for layer in layers if _is_wrapped(layer)), default=0)
     vector["js_longest_string"], vector["js_string_entropy"] = _longest_string(sources)
     findings = (*findings_in(layers, text, code), *cut)
-    targets = REDIRECT.findall(text) if vector["js_redirects"] else []
     return ScriptFacts(
         vector,
         findings,
         opened.markup,
-        tuple(dict.fromkeys(filter(None, targets))),
+        _destinations(text) if vector["js_redirects"] else (),
         bool(findings) and sends_secret(text),
     )
+
+
+def _destinations(text: str) -> tuple[str, ...]:
+    found = [*filter(None, REDIRECT.findall(text))]
+    # A script of a few lines has an address only for the variable to which it sends the browser.
+    if not found and len(text) < _FEW_LINES:
+        found = _QUOTED_ADDRESS.findall(text)
+    return tuple(dict.fromkeys(found))
+
+
+def _fetches_logo(text: str) -> bool:
+    """It takes an e-mail address apart, and names a service that has the logo of any domain."""
+    return _AT_SIGN.search(text) is not None and any(service in text for service in LOGO_SERVICES)
 
 
 def _is_wrapped(layer: Layer) -> bool:

@@ -8,7 +8,7 @@ from ahocorasick_rs import BytesAhoCorasick
 
 # The key is found from words that code and markup hold, so it does not matter how the script works it out.
 _CRIBS = (b"document.", b"location", b"window.", b"<script", b"<iframe", b"<input", b"<form ", b"<html>",
-          b"</div>", b"</form>", b"https://", b"eval(atob", b"function")  # fmt: skip
+          b"</div>", b"</form>", b"https://", b"eval(atob", b"unescape(", b"function")  # fmt: skip
 _CRIB = re.compile(b"|".join(map(re.escape, _CRIBS)))
 
 

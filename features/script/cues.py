@@ -4,6 +4,7 @@ import re
 
 from features.script.drops import SERVICES
 from features.script.escapes import ESCAPED_LETTER
+from features.script.measures import HEX_NAME, LOGO_SERVICES
 from features.script.words import Words
 
 _USED = r"""(?:\s*+[()/;,`]|\?\.|\.(?:call|apply|bind)|["'`] ?\]|\s*+\Z)"""
@@ -13,8 +14,10 @@ _SURE = (
     "fromCharCode", "fromCodePoint", "TextDecoder", "document.write", "window.open", "contextmenu",
     "writeText", "execCommand", "clipboardData", "ClipboardItem", "keyboard.lock", "createObjectURL",
     "msSave", "saveAs(", ".download", "download:", "'download',", '"download",', ".reverse(", "document[",
-    "window[", *SERVICES,
+    "window[", HEX_NAME, *SERVICES, *LOGO_SERVICES,
 )  # fmt: skip
+# Base64 that opens with a tag other than <svg. The code that decodes it may be in a script file.
+_ENCODED_TAG = re.compile(r"""["']P(?:CE|G|H(?!N2Z))[A-Za-z0-9+/]{400}""")
 # A word, and what the script must then hold as well.
 _CUES: dict[str, re.Pattern[str] | None] = {
     **dict.fromkeys((*_SURE, *_JOINS)),
@@ -22,6 +25,7 @@ _CUES: dict[str, re.Pattern[str] | None] = {
     **dict.fromkeys((r"\x6", r"\x7", r"\u006", r"\u007", r"\u{", r"\14", r"\15", r"\16"), ESCAPED_LETTER),
     "location": re.compile(r"location(?:(?:\.href)?\s*+=(?!=)|\.(?:replace|assign)|\[)"),
     "decodeURI": re.compile(r"%3[Cc](?:[a-zA-Z!]|%[46])"),
+    **dict.fromkeys((quote + start for quote in "\"'" for start in ("PCE", "PG", "PH")), _ENCODED_TAG),
     "ctrlKey": None,
     "123": re.compile(r"123(?:(?<===123)|(?<=== 123)|\s?==)"),
     "F12": re.compile(r"""F12["']"""),

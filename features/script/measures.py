@@ -14,6 +14,16 @@ POP_UPS = Indicator("script_pop_ups", Group.SCRIPTS, "Its scripts open pop-up wi
 NO_INSPECTION = Indicator(
     "inspection_disabled", Group.SCRIPTS, "It disables the right click or the keys that show its source."
 )
+DRESSES_UP = Indicator(
+    "script_fetches_logo",
+    Group.SCRIPTS,
+    "Its scripts fetch the logo of whichever site they are told, to pass for any company's page.",
+)
+
+HEX_NAME = "_0x"
+"""How obfuscators begin the names that they make up. Minifiers never do."""
+LOGO_SERVICES = ("logo.clearbit.com/", "google.com/s2/favicons", "image.thum.io/", "icons.duckduckgo.com/ip")
+"""They answer with the logo or a picture of any site. Kits ask for that of the victim's mail domain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,5 +47,7 @@ MEASURES = (
     Measure("js_no_inspection", NO_INSPECTION),
     Measure("js_longest_string", SCRAMBLED),
     Measure("js_string_entropy", SCRAMBLED),
+    Measure("js_hex_names", SCRAMBLED),
+    Measure("js_fetches_logo", DRESSES_UP),
     Measure("js_wrap_depth", WRAPPED),
 )

@@ -9,9 +9,9 @@ UNASKED_SAVES = (".click(", "dispatchEvent(", "msSave", "saveAs(")
 _NAME = re.compile(rf"""\.(?<=[\w)"']\.)({PROGRAMS}|{_ARCHIVES})["']""", re.IGNORECASE)
 # How Windows programs, shortcuts, installers and archives begin: in base64 (also backwards), hex and numbers.
 _FILE_START = re.compile(
-    r"""["',](?:TV[qpo]|UEsDB|UmFyI|N3q8r|0M8R4|TAAAAAEU|TVNDRg|(?i:4d5a[59]0|504b0304))[A-Za-z0-9+/]{12}"""
+    r"""["',](?:TV[o-r]|UEsDB|UmFyI|N3q8r|0M8R4|TAAAAAEU|TVNDRg|(?i:4d5a|504b0304))[A-Za-z0-9+/]{12}"""
     r"""|(?:BDsEU|AAQqVT)["']"""
-    r"""|\[\s*+(?:77, ?90, ?(?:144|80)|80, ?75, ?3, ?4|(?i:0x4d, ?0x5a|0x50, ?0x4b, ?0x0?3))"""
+    r"""|\[\s*+(?:77, ?90|80, ?75, ?3, ?4|(?i:0x4d, ?0x5a|0x50, ?0x4b, ?0x0?3))"""
     r"(?:,\s*+\w{1,4}+){12}"
 )
 _ENCODED = re.compile(r"""["',](?!iVBOR|R0lGOD|/9j/|PHN2Z|UklGR|d09G|AGFzb|eyJ)[A-Za-z0-9+/]{200}""")

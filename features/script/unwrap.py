@@ -20,6 +20,7 @@ _TOOLS = Words([*_CODE_READERS, ".reverse(", ".join(", "+=", "atob("])
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/_-]{16,}+\s*+)++[A-Za-z0-9+/_-]*+={0,2}\s*+")
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})++")
 _PERCENT_U = re.compile(r"%(?=u[0-9a-fA-F]{4})")
+_DECODES_LITERAL = re.compile(r"""(?:unescape|decodeURI\w*+)\(\s*+["'`]%(?!25)""")
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,4}|\d{1,7}")
 _LISTED_CODES = re.compile(rf"[\[(]\s*+((?:(?:{_NUMBER.pattern})\s*+,\s*+){{15,}}+(?:{_NUMBER.pattern})?)")
 _QUOTED_CODES = re.compile(r"\D?(?:\d{1,7}+\D{1,2}+){15,}+\d{0,7}")
@@ -103,6 +104,9 @@ def _decoded(written: str, means: _Means) -> str | None:
         if is_encoded or has_codes or "%" in written or " " not in written[:64]:
             text = unescape(written)
     for _ in range(_MAX_ENCODINGS):
+        # Code that decodes a literal of its own is a layer. Decoded whole, its quotes would no longer pair.
+        if text != written and _DECODES_LITERAL.search(text):
+            return text
         data = _bytes_in(text, has_codes)
         if data is None and means.drops_junk and not is_encoded:
             data = _bytes_in(_JUNK.sub("", text), has_codes)
@@ -125,7 +129,7 @@ def _bytes_in(text: str, has_codes: bool) -> bytes | None:
         return None if len(letters) % 4 == 1 else base64.urlsafe_b64decode(letters + "==")
     if "%" in text and "<" not in text and (text.count("%") * 25 > len(text) or text[:3].lower() == "%3c"):
         whole = unescape(_PERCENT_U.sub(r"\\", text))
-        data = unquote(whole)
+        data = whole.encode(errors="replace") if _DECODES_LITERAL.search(whole) else unquote(whole)
         return data if len(data) < len(whole.encode(errors="replace")) or "%u" in text else None
     return None
 

@@ -1,17 +1,20 @@
 """Training the page part of a bundle."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import lightgbm
 import numpy as np
+from numpy.typing import NDArray
 
-from model.assessment import Sensitivity
+from model.assessment import Action, Sensitivity
 from model.booster import Booster, Matrix, Scores, probability
 from model.bundle import Part, Reference, write_part
 from model.corpus import Corpus, CorpusError
+from model.learning.cases import REFERENCE_SCORES, Ruling
 from model.page_inputs import ADDRESS_FEATURES, BEARINGS, WEIGHED_FEATURES
 from model.page_model import PART
 from model.page_wording import Wording
@@ -23,16 +26,17 @@ from model.training.page_wording import fit_wording
 from model.url_model import UrlModel
 
 FOLDS = 5
-_REFERENCE_SHARES = 12
-_EACH_TEMPLATE = 120
-_WRITTEN_WEIGHT = 4.0
+_FEWEST_KITS = 12
+_EACH_TEMPLATE = 80
+_WRITTEN_WEIGHT = 3.6
+_MOVED_ATTACK_WEIGHT = 0.3
 _TREES = 200
 _SETTINGS = {
     "objective": "binary",
     "learning_rate": 0.075,
     "num_leaves": 8,
-    "min_data_in_leaf": 20,
-    "lambda_l2": 5.0,
+    "min_data_in_leaf": 10,
+    "lambda_l2": 3.0,
     "feature_fraction": 0.5,
     "monotone_constraints": [int(bearing) for bearing in BEARINGS.values()],
     "monotone_constraints_method": "intermediate",
@@ -44,22 +48,17 @@ _SETTINGS = {
 }
 
 
-def corpus_table(corpus: Corpus, url_model: UrlModel) -> PageTable:
-    """The train and valid pages, ready to fit any model on: `.matrix`, `.names`, `.malicious`, `.sites`."""
-    return mended(worded(_captured(corpus, url_model)))
-
-
 def train_page(corpus: Corpus, folder: Path, report: Callable[[str], None]) -> None:
     """Adds the page part to the bundle in `folder`, which must hold its URL part."""
     url_model = UrlModel.load(folder)
     report("Reading the pages")
-    table = _captured(corpus, url_model)
+    table = table_of(chain(corpus.pages("train"), corpus.pages("valid")), url_model)
     if not len(table):
         report("The corpus has no pages, so the bundle gets no page model")
         return
     kits = kits_of(table)
-    if min(len(set(kits[table.malicious])), len(set(kits[~table.malicious]))) < _REFERENCE_SHARES:
-        raise CorpusError(f"a page model needs benign and malicious pages of {_REFERENCE_SHARES} sites each")
+    if min(len(set(kits[table.malicious])), len(set(kits[~table.malicious]))) < _FEWEST_KITS:
+        raise CorpusError(f"a page model needs benign and malicious pages of {_FEWEST_KITS} sites each")
     report("Writing honest pages of the kinds that the corpus lacks")
     try:
         # The URL model was fitted on the hosts of urls/train, and would think too well of them.
@@ -70,17 +69,23 @@ def train_page(corpus: Corpus, folder: Path, report: Callable[[str], None]) -> N
         table = table.plus(table_of(honest_pages(Side.TRAIN, hosts, _EACH_TEMPLATE), url_model))
     report(f"Scoring {len(table):,} pages out of fold")
     table = worded(table)
-    scores = out_of_fold(table)
+    folds, whole = folds_of(table, FOLDS), mended(table)
+    boosters = [fit(table.take(folds != fold)) for fold in range(FOLDS)]
+    scores = probability(_out_of_fold(boosters, table, folds))
     thresholds = {level: thresholds_for(table, scores, level) for level in Sensitivity}
     for level, chosen in thresholds.items():
         report(f"Pages, {level}: {summary(table, scores, chosen)}")
     report("Fitting the page model")
-    held = (folds_of(table, _REFERENCE_SHARES) == 0) & ~table.written
-    fitted, reference = table.take(~held), mended(table).take(held)
     # One page for each kit or site, or the copies would make any fresh sample look like drift.
-    reference = reference.take(np.unique(kits_of(reference), return_index=True)[1])
-    sources = Counter(np.where(fitted.written, "model-labelled pages", fitted.sources).tolist())
-    part = Part(PART, WEIGHED_FEATURES, fit(fitted), thresholds, sources, {"wording": _wording(fitted).table})
+    firsts = np.unique(kits_of(table), return_index=True)[1]
+    rows = firsts[~table.written[firsts]]
+    reference = whole.take(rows)
+    settled = [reference.floors != Action.ALLOW, reference.vouched]
+    rulings = np.select(settled, [Ruling.ALWAYS, Ruling.NEVER], Ruling.OPEN)
+    unseen = np.column_stack([_out_of_fold(boosters, reference, folds[rows]), rulings]).astype(np.float32)
+    sources = Counter(np.where(table.written, "model-labelled pages", table.sources).tolist())
+    tables: dict[str, NDArray[Any]] = {"wording": _wording(table).table, REFERENCE_SCORES: unseen}
+    part = Part(PART, WEIGHED_FEATURES, fit(table), thresholds, sources, tables)
     write_part(folder, part, Reference(_inputs(reference), reference.malicious))
 
 
@@ -94,13 +99,12 @@ def worded(table: PageTable) -> PageTable:
     return table
 
 
-def out_of_fold(table: PageTable) -> Scores:
-    """Each page's score, as it was captured, from a booster that saw nothing of its fold."""
-    folds, scores = folds_of(table, FOLDS), np.zeros(len(table))
-    for fold in range(FOLDS):
-        booster = fit(table.take(folds != fold))
-        scores[folds == fold] = probability(booster.margins(_inputs(table)[folds == fold]))
-    return scores
+def _out_of_fold(boosters: Sequence[Booster], table: PageTable, folds: NDArray[np.int_]) -> Scores:
+    """Each page's log-odds from the booster that saw nothing of its fold."""
+    margins = np.zeros(len(table))
+    for fold, booster in enumerate(boosters):
+        margins[folds == fold] = booster.margins(_inputs(table)[folds == fold])
+    return margins
 
 
 def fit(table: PageTable) -> Booster:
@@ -109,14 +113,12 @@ def fit(table: PageTable) -> Booster:
     data = lightgbm.Dataset(
         _inputs(own.plus(moved)),
         own.plus(moved).malicious,
-        weight=np.concatenate([_weights(own), _weights(moved)]),
+        weight=np.concatenate(
+            [_weights(own), _weights(moved) * np.where(moved.malicious, _MOVED_ATTACK_WEIGHT, 1)]
+        ),
         feature_name=list(WEIGHED_FEATURES),
     )
     return Booster(lightgbm.train(_SETTINGS, data, _TREES).model_to_string())
-
-
-def _captured(corpus: Corpus, url_model: UrlModel) -> PageTable:
-    return table_of(chain(corpus.pages("train"), corpus.pages("valid")), url_model)
 
 
 def _inputs(table: PageTable) -> Matrix:
@@ -135,12 +137,14 @@ def _weights(table: PageTable) -> Scores:
 
 
 def _moved(table: PageTable) -> PageTable:
-    """The corpus's honest pages again, as they would score on little-known hosts and free hosting.
+    """The corpus's pages again, as they would score on honest little-known hosts and free hosting.
 
-    Most of them are on well-known sites, whose address alone would excuse whatever they hold.
+    Most honest pages are on well-known sites, and most kits on glaring addresses, so the address alone would
+    decide. An attack that asks for no secret is left out: often nothing but its address tells it apart.
     """
     hosts = np.flatnonzero(table.written & ~table.vouched)
-    moved = table.take(~table.malicious & ~table.written & bool(len(hosts)))
+    asks_secret = table.matrix[:, table.names.index("asks_secret")] > 0
+    moved = table.take((~table.malicious | asks_secret) & ~table.written & bool(len(hosts)))
     columns = table.columns(ADDRESS_FEATURES)
     moved.matrix[:, columns] = table.matrix[np.random.default_rng(0).choice(hosts, len(moved))][:, columns]
     return moved

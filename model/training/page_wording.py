@@ -16,7 +16,7 @@ from model.page_wording import STEP, Wording
 
 # A term of fewer kits than this would only recognise those kits.
 _LEAST_KITS = 3
-_PENALTY = 1.5
+_PENALTY = 1.0
 _ROUNDS = 60
 _common_terms = cache(common_terms)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import batched, chain
 from pathlib import Path
+from typing import Any
 
 import lightgbm
 import numpy as np
@@ -16,11 +17,12 @@ from model.assessment import Sensitivity
 from model.booster import Booster, Matrix, probability
 from model.bundle import SHIPPED, Part, Reference, Thresholds, write_part
 from model.corpus import Corpus, CorpusError
+from model.learning.cases import REFERENCE_SCORES, reference_scores
 from model.popularity import UNKNOWN, Popularity
 from model.training.url_examples import Example, balanced, examples_of, share_of
 from model.training.url_grams import FOLDS, fit_view, quantise
-from model.training.url_stand_ins import popular_sites, stand_ins, weight_for_trees
-from model.url_inputs import BATCH, GRAM_FEATURES, URL_FEATURES, input_matrix, subject_of
+from model.training.url_stand_ins import popular_sites, stand_ins
+from model.url_inputs import BATCH, URL_FEATURES, input_matrix, subject_of
 from model.url_model import PART, UrlModel
 
 type Report = Callable[[str], None]
@@ -32,14 +34,15 @@ FALSE_ALARMS = {
 }
 """The share of held-out benign addresses that may be warned of, and blocked."""
 
-_RISING = (*GRAM_FEATURES, "lookalike", "host_bait_words", "suffix_inside_host")
+# The n-gram scores are left free: their views overlap, so a tree must be able to set one against another.
+_RISING = ("lookalike", "host_bait_words", "suffix_inside_host")
 _FALLING = ("host_tier", "site_tier")
 PARAMETERS = {
     "objective": "binary",
-    "learning_rate": 0.13,
-    "num_leaves": 48,
+    "learning_rate": 0.15,
+    "num_leaves": 64,
     "lambda_l2": 10,
-    "feature_fraction": 0.6,
+    "feature_fraction": 0.4,
     "max_bin": 127,
     "monotone_constraints": [(name in _RISING) - (name in _FALLING) for name in URL_FEATURES],
     "monotone_constraints_method": "intermediate",
@@ -54,6 +57,9 @@ _TREES = 100
 _LOWEST = Thresholds(warn=0.5, block=0.99)
 _HELD_OUT_SHARE = 0.15
 _FEWEST_OF_A_CLASS = 20
+# An old or much repeated attack still has n-grams to teach, so the weights are evened out for those.
+_GRAM_WEIGHT_POWER = 0.7
+_FRONT_PAGES = 8000
 _REFERENCE_SIZES = {False: 24_000, True: 8000}
 
 
@@ -69,20 +75,27 @@ def train_url(corpus: Corpus, folder: Path, report: Report) -> None:
         report("The corpus has no popular-hosts file, so the shipped popularity table is used")
     popularity = Popularity.build(ranked) if ranked else UrlModel.load(SHIPPED).popularity
     report("Adding honest addresses of the kinds that lists lack")
-    train += popular_sites([host for host, _ in ranked], paged | _sites(valid))
+    popular = list(popular_sites([host for host, _ in ranked], paged | _sites(valid)))
+    front_pages = _front_pages(popular, _sites(train), popularity)
+    reserved = _sites(front_pages)
+    train += [example for example in popular if example.site.name not in reserved]
     train += list(stand_ins(train))
 
-    malicious = np.array([example.malicious for example in train])
-    weights = np.array([example.weight for example in train], np.float32)
-    grams, matrix = _fit_grams(train, malicious, weights, popularity, report)
-    booster = _fit_booster(matrix, malicious, np.fromiter(map(weight_for_trees, train), np.float32), report)
+    by_fold = _fit_grams(train, report)
+    booster = _fit_booster([example for example in train if example.tree_share], by_fold, popularity, report)
 
     report("Choosing thresholds")
-    tables: dict[str, NDArray[np.integer]] = {"grams": grams, "popularity": popularity.table}
+    grams = quantise(by_fold.mean(axis=0))
+    tables: dict[str, NDArray[Any]] = {"grams": grams, "popularity": popularity.table}
     sources = Counter(example.source for example in train)
     part = Part(PART, URL_FEATURES, booster, dict.fromkeys(Sensitivity, _LOWEST), sources, tables)
-    model = UrlModel(part)
-    write_part(folder, replace(part, thresholds=_thresholds(model, valid, report)), _reference(model, valid))
+    part = replace(part, thresholds=_thresholds(UrlModel(part), valid, report))
+    model, sample = UrlModel(part), _reference_sample(valid)
+    addresses = [example.address for example in sample]
+    tables[REFERENCE_SCORES] = reference_scores(model, addresses)
+    tables["front_pages"] = _matrix(front_pages, grams, popularity)
+    reference = Reference(model.matrix(addresses), np.array([example.malicious for example in sample]))
+    write_part(folder, part, reference)
 
 
 def _sites(examples: Iterable[Example]) -> set[str]:
@@ -114,15 +127,21 @@ def _smaller_class(examples: Sequence[Example]) -> int:
     return min(malicious, len(examples) - malicious)
 
 
-def _fit_grams(
-    train: Sequence[Example],
-    malicious: NDArray[np.bool_],
-    weights: NDArray[np.float32],
-    popularity: Popularity,
-    report: Report,
-) -> tuple[NDArray[np.int8], Matrix]:
-    """The n-gram weights, and the booster's input, each row scored by weights that never saw its name."""
-    folds = np.array([int(share_of(example.site.label or example.site.name) * FOLDS) for example in train])
+def _front_pages(popular: Sequence[Example], listed: set[str], popularity: Popularity) -> list[Example]:
+    """Little-known honest sites that nothing is fitted on. Retraining must not come to flag them."""
+    spare = (one for one in popular if not one.tree_share and one.site.name not in listed)
+    minor = [one for one in spare if not popularity.standing(one.address, one.site).is_popular]
+    return sorted(minor, key=lambda one: share_of(one.address.url))[: min(_FRONT_PAGES, len(minor) // 10)]
+
+
+def _folds(examples: Sequence[Example]) -> NDArray[np.intp]:
+    return np.array([int(share_of(one.site.label or one.site.name) * FOLDS) for one in examples])
+
+
+def _fit_grams(train: Sequence[Example], report: Report) -> NDArray[np.float32]:
+    """For each fold, the weights of each view's n-grams, fitted without the names in that fold."""
+    malicious, folds = np.array([example.malicious for example in train]), _folds(train)
+    weights = np.array([example.weight for example in train], np.float32) ** _GRAM_WEIGHT_POWER
     texts = zip(
         *(views_of(address, site, name_of(address, site)) for address, site, *_ in train), strict=True
     )
@@ -130,33 +149,39 @@ def _fit_grams(
     for name, view in zip(Views._fields, texts, strict=True):
         report(f"Learning n-grams: {name}")
         by_view.append(fit_view(view, malicious, weights, folds))
-    slots = np.stack(by_view, axis=1)
-    matrix = np.empty((len(train), len(URL_FEATURES)), np.float32)
-    for fold in range(FOLDS):
-        report(f"Computing features: part {fold + 1} of {FOLDS}")
-        unseen = quantise(slots[fold])
-        for rows in batched(np.flatnonzero(folds == fold).tolist(), BATCH):
-            subjects = [
-                subject_of(
-                    example.address,
-                    example.site,
-                    UNKNOWN if example.as_unknown else popularity.standing(example.address, example.site),
-                )
-                for example in map(train.__getitem__, rows)
-            ]
-            matrix[list(rows)] = input_matrix(subjects, unseen)
-    return quantise(slots.mean(axis=0)), matrix
+    return np.stack(by_view, axis=1)
+
+
+def _matrix(examples: Sequence[Example], grams: NDArray[np.int8], popularity: Popularity) -> Matrix:
+    subjects = (
+        subject_of(
+            one.address, one.site, UNKNOWN if one.as_unknown else popularity.standing(one.address, one.site)
+        )
+        for one in examples
+    )
+    blocks = [input_matrix(batch, grams) for batch in batched(subjects, BATCH)]
+    return np.concatenate([np.empty((0, len(URL_FEATURES)), np.float32), *blocks])
 
 
 def _fit_booster(
-    matrix: Matrix, malicious: NDArray[np.bool_], weights: NDArray[np.float32], report: Report
+    train: Sequence[Example], by_fold: NDArray[np.float32], popularity: Popularity, report: Report
 ) -> Booster:
     def progress(state: lightgbm.callback.CallbackEnv) -> None:
         if state.iteration % 25 == 0:
             report(f"Growing trees: {state.iteration} of {_TREES}")
 
+    matrix, folds = np.empty((len(train), len(URL_FEATURES)), np.float32), _folds(train)
+    for fold, slots in enumerate(by_fold):
+        report(f"Computing features: part {fold + 1} of {FOLDS}")
+        rows = np.flatnonzero(folds == fold)
+        matrix[rows] = _matrix([train[row] for row in rows.tolist()], quantise(slots), popularity)
+    data = lightgbm.Dataset(
+        matrix,
+        np.array([example.malicious for example in train]),
+        weight=np.array([example.weight * example.tree_share for example in train]),
+        feature_name=list(URL_FEATURES),
+    )
     parameters = {**PARAMETERS, "min_data_in_leaf": min(100, len(matrix) // 20)}
-    data = lightgbm.Dataset(matrix, malicious, weight=weights, feature_name=list(URL_FEATURES))
     return Booster(lightgbm.train(parameters, data, _TREES, callbacks=[progress]).model_to_string())
 
 
@@ -172,13 +197,11 @@ def _thresholds(model: UrlModel, valid: Sequence[Example], report: Report) -> di
     return chosen
 
 
-def _reference(model: UrlModel, valid: Sequence[Example]) -> Reference:
+def _reference_sample(valid: Sequence[Example]) -> list[Example]:
     # One address a site, since near copies would make every fresh sample look far from the reference.
     shuffled = sorted(valid, key=lambda example: share_of(example.address.url))
     sample: list[Example] = []
     for label, most in _REFERENCE_SIZES.items():
         by_site = {example.site.name: example for example in shuffled if example.malicious is label}
         sample += sorted(by_site.values(), key=lambda example: share_of(example.site.name))[:most]
-    sample.sort(key=lambda example: share_of(example.address.url))
-    matrix = model.matrix([example.address for example in sample])
-    return Reference(matrix, np.array([example.malicious for example in sample]))
+    return sorted(sample, key=lambda example: share_of(example.address.url))

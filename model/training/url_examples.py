@@ -26,6 +26,8 @@ class Example(NamedTuple):
     weight: float = 1.0
     as_unknown: bool = False
     """Shown without its popularity, to stand for the honest sites that no list has."""
+    tree_share: float = 1.0
+    """The part of its weight that counts for the trees. The n-grams get all of it."""
 
 
 def examples_of(rows: Iterable[Row]) -> Iterator[Example]:

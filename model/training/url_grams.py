@@ -12,7 +12,7 @@ FOLDS = 4
 
 _BATCH = 256
 _EPOCHS = 2
-_RATE = 0.45
+_RATE = 0.7
 # Added to each slot's history, so that an n-gram seen once or twice gets only a small weight.
 _DAMPING = 0.5
 

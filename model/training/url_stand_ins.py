@@ -8,12 +8,15 @@ from random import Random
 from model.training.url_examples import Example, honest_examples, share_of
 from model.training.url_flows import honest_flow, honest_sign_in
 
-_POPULAR_SHARE = 0.15
+_POPULAR_WEIGHT = 0.3
+_POPULAR_SHARE_FOR_TREES = 0.13
 _FLOWS_PER_SITE = 0.15
 # The honest rows that a platform, or a suffix, must have for each unit of its malicious weight.
 _LEAST_ON_PLATFORM, _LEAST_ON_SUFFIX = 0.3, 0.1
 _WEIGHT = 0.5
-_TENANT_SHARE_FOR_TREES = 0.15
+# Moved tenants teach the n-grams what honest names look like. In full, they would also teach the trees that
+# an abused platform has more honest tenants than it does.
+_TENANT_SHARE_FOR_TREES = 0.25
 _MOVED = "honest names, moved"
 _PLAIN_NAME = re.compile(r"(?!xn--)[a-z][a-z0-9-]{3,39}")
 _PLAIN_WORDS = re.compile(r"(?<=/)[a-z]{2,12}(?:-[a-z]{2,12}){1,2}(?=/|$)")
@@ -21,10 +24,15 @@ _ACCENTS = str.maketrans("aeou", "äéøü")
 
 
 def popular_sites(hosts: Iterable[str], held_out: set[str]) -> Iterator[Example]:
-    """Today's honest names from every country, which the lists of links are too old and too English for."""
-    urls = (f"https://{host}/" for host in hosts if share_of(host) < _POPULAR_SHARE or "xn--" in host)
-    by_site = {example.site.name: example for example in honest_examples(urls, "popular hosts", _WEIGHT)}
-    return (example for name, example in by_site.items() if name not in held_out)
+    """Today's honest names from every country, which the lists of links are too old and too English for.
+
+    The trees get only a few, or they would learn that a front page is always honest.
+    """
+    pages = honest_examples((f"https://{host}/" for host in hosts), "popular hosts", _POPULAR_WEIGHT)
+    for name, example in {example.site.name: example for example in pages}.items():
+        if name not in held_out:
+            for_trees = share_of(name) < _POPULAR_SHARE_FOR_TREES or "xn--" in name
+            yield example._replace(tree_share=float(for_trees))
 
 
 def stand_ins(examples: Sequence[Example]) -> Iterator[Example]:
@@ -47,17 +55,9 @@ def stand_ins(examples: Sequence[Example]) -> Iterator[Example]:
     ]
     yield from honest_examples(flows, "model-written flows", _WEIGHT)
     yield from honest_examples(_international(examples, owners, random), _MOVED, 1.0)
-    yield from honest_examples(
-        _neighbours(examples, _Donors(list(honest.values()), owners, random)), _MOVED, _WEIGHT
-    )
-
-
-def weight_for_trees(example: Example) -> float:
-    """Moved tenants teach the n-grams what honest names look like. In full, they would also teach the trees
-    that an abused platform has more honest tenants than it does.
-    """
-    is_moved_tenant = example.source == _MOVED and example.site.platform
-    return example.weight * (_TENANT_SHARE_FOR_TREES if is_moved_tenant else 1)
+    donors = _Donors(list(honest.values()), owners, random)
+    for example in honest_examples(_neighbours(examples, donors), _MOVED, _WEIGHT):
+        yield example._replace(tree_share=_TENANT_SHARE_FOR_TREES) if example.site.platform else example
 
 
 class _Donors:
@@ -93,7 +93,7 @@ def _neighbours(examples: Sequence[Example], donors: _Donors) -> Iterator[str]:
     for example in examples:
         place = (example.site.platform or example.site.suffix, bool(example.site.platform))
         if not example.malicious:
-            honest[place] += 1
+            honest[place] += example.tree_share > 0
         elif example.site.label:
             attackers[place].append(example)
     for (name, is_platform), found in attackers.items():

@@ -8,12 +8,13 @@ import pytest
 
 from features.address import parse_address
 from features.content import Content, Media
+from features.host import HOST_SIGNALS
 from features.identity.brands import all_brands
 from features.organisation import Organisation
 from model.assessment import Action, Sensitivity, Stage, Stance
 from model.corpus import Corpus
 from model.detector import Detector
-from model.page_inputs import PAGE_FEATURES, WEIGHED_FEATURES
+from model.page_inputs import PAGE_FEATURES
 from model.samples.disguises import DISGUISES
 
 URL = "https://www.greenfield-joinery.org/files/a/"
@@ -55,9 +56,7 @@ def test_a_kit_is_blocked_and_explained(assess):
 
 def test_the_vector_has_every_known_feature(assess):
     vector = assess(KIT).vector
-    assert {name for name in PAGE_FEATURES if name not in vector} == {
-        name for name in WEIGHED_FEATURES if name.startswith("host_")
-    }
+    assert {name for name in PAGE_FEATURES if name not in vector} == {signal.name for signal in HOST_SIGNALS}
     assert not any(map(math.isnan, vector.values()))
 
 
@@ -157,15 +156,15 @@ def test_layout_changes_next_to_no_verdict(assess, corpus, name):
 
 
 @pytest.mark.parametrize(
-    ("url", "field", "is_flagged"),
+    ("url", "field", "action"),
     [
-        ("https://learner.github.io/Netflix-Clone/", "email", False),
-        ("https://learner.github.io/Netflix-Clone/", "password", True),
-        ("https://learner.github.io/netflix-cyclone/", "email", True),
+        ("https://learner.github.io/Netflix-Clone/", "email", Action.WARN),
+        ("https://learner.github.io/Netflix-Clone/", "password", Action.BLOCK),
+        ("https://learner.github.io/netflix-cyclone/", "email", Action.BLOCK),
     ],
 )
-def test_a_learners_copy_is_spared_unless_it_asks_for_a_secret(assess, url, field, is_flagged):
+def test_a_learners_copy_is_only_warned_of_unless_it_asks_for_a_secret(assess, url, field, action):
     html = (
         f"<title>Netflix</title><img src=logo.svg alt=Netflix><h1>Unlimited movies</h1><input type={field}>"
     )
-    assert (assess(html, url).action is not Action.ALLOW) == is_flagged
+    assert assess(html, url).action is action

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from features.address import parse_address
 from features.organisation import Organisation
 from model.assessment import Action, Sensitivity, Stance
-from model.bundle import SHIPPED, Thresholds
+from model.bundle import SHIPPED
 from model.url_inputs import URL_FEATURES
 from model.url_model import PRIVATE_MARGIN, UrlModel
 
@@ -79,19 +78,19 @@ def test_no_platform_is_guilty_as_a_whole(platform):
 
 
 @pytest.mark.parametrize(
-    ("host", "times", "action"),
+    ("url", "front_page"),
     [
-        ("xk2qzv8btw.com", 1.5, Action.WARN),
-        ("xk2qzv8btw.pages.dev", 1.5, Action.ALLOW),
-        ("xk2qzv8btw.pages.dev", 2, Action.WARN),
+        ("www.thistledownquilts.com/wp-includes/paypal/verify.php?a=1", "www.thistledownquilts.com"),
+        ("http://quilts.pages.dev:8080/?login", "http://quilts.pages.dev:8080"),
+        ("sites.google.com/view/quilts/login", "sites.google.com/view/quilts/login"),
     ],
 )
-def test_a_tenant_needs_higher_odds_for_a_warning(host, times, action):
-    score = judge(host).score
-    thresholds = Thresholds(warn=score / (score + (1 - score) * times), block=1)
-    model = UrlModel(replace(MODEL.part, thresholds=dict.fromkeys(Sensitivity, thresholds)))
-    (verdict,) = model.judge([parse_address(host)], Stance())
-    assert (verdict.action, verdict.score) == (action, score)
+def test_a_reading_also_scores_the_host_without_its_path(url, front_page):
+    address = parse_address(url)
+    reading = MODEL.read(address, Stance())
+    assert [reading.margin, reading.host_margin] == MODEL.margins(
+        [address, parse_address(front_page)]
+    ).tolist()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ _ACCOUNT = r"(?:/u/\d+|/a/[^/]+)?"
 _NUMBERED_FORM = r"/(?:form/|app/)?(\d{6,20})"
 
 PATH_TENANTS = {
-    "sites.google.com": rf"(?:/u/\d+)?/(?:view/|site/|(?:a/)?[^/]+\.[^/]+/){FIRST_FOLDER[1:]}",
+    "sites.google.com": rf"(?:/u/\d+)?/(?:view/|site/|(?:a/)?[^/.]+\.[^/]+/){FIRST_FOLDER[1:]}",
     "docs.google.com": rf"{_ACCOUNT}/\w+{_ACCOUNT}/d(?:/e)?{FIRST_FOLDER}",
     "drive.google.com": rf"{_ACCOUNT}/(?:file|drive){_ACCOUNT}/(?:d|folders){FIRST_FOLDER}",
     "script.google.com": rf"(?:/a)?(?:/[^/]+)?/macros(?:/[^/]+)?/s{FIRST_FOLDER}",
@@ -47,6 +47,9 @@ PATH_TENANTS = {
     "airtable.com": r"/((?:app|shr)\w{14})",
     "gamma.app": rf"/(?:docs|public){FIRST_FOLDER}",
     "powr.io": rf"/(?:form-builder|survey)/i{FIRST_FOLDER}",
+    "app.pipefy.com": rf"/public/form{FIRST_FOLDER}",
+    "flowcode.com": rf"/p(?:age)?{FIRST_FOLDER}",
+    "codeload.github.com": FIRST_FOLDER,
     "storage.fleek.zone": FIRST_FOLDER,
     **dict.fromkeys(names("jotform.com form.jotform.com app.jotform.com eu.jotform.com"), _NUMBERED_FORM),
     **dict.fromkeys(
@@ -65,7 +68,7 @@ PATH_TENANTS = {
             campsite.bio direct.me flow.page heylink.me hoo.be hopp.bio instabio.cc justpaste.it keepo.io
             linkbio.co linkfly.to linkin.bio linkpop.com linkr.bio linktr.ee lit.link lnk.bio magic.ly mez.ink
             msha.ke mylink.la pastebin.com rentry.co solo.to tap.bio taplink.cc teletype.in tribelio.page
-            znap.link cognitoforms.com
+            znap.link cognitoforms.com hyperfollow.com
         """),
         _PROFILE,
     ),
@@ -104,5 +107,5 @@ SHORTENERS = names("""
     rebrand.ly reurl.cc s.id s.yam.com scnv.io sh.st short.gy short.io shorte.st shorter.me shorturl.ac
     shorturl.asia shorturl.at shrtco.de smarturl.it snip.ly soo.gd surl.li surl.lu t.cn t.co t.ly t2m.io
     tiny.cc tiny.one tinyurl.com tny.im tr.ee trib.al u.nu u.to ulvis.net ur0.link urlr.me urlz.fr v.gd v.ht
-    vk.cc vo.la we.tl wp.me x.co x.gd xurl.es y2u.be zpr.io
+    vk.cc vo.la we.tl wp.me x.co x.gd xurl.es y2u.be zpr.io 2u.pw qr.codes share.google
 """)

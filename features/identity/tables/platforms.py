@@ -65,6 +65,8 @@ _SITE_BUILDERS = names("""
     mmm.page bio.link taplink.ws app.link test-app.link page.link onelink.me short.gy ct.sendgrid.net
     hatenablog.com hatenablog.jp blog.jp blog.fc2.com web.fc2.com seesaa.net shop-pro.jp over-blog.com
     blogfa.com webs.com posterous.com typepad.com ghost.io x.yupoo.com
+    clients.site created.app durablesites.com es.tl figma.site fr.gd gator.site home.blog car.blog m-pages.com
+    mitiendanube.com mocha.app mssg.me mydurable.com storz.ma univer.se
 """) | names(
     """
     ae al am ba be bg ca ch cl co.at co.id co.il co.ke co.nz co.uk co.za com com.ar com.au com.br com.by
@@ -124,6 +126,7 @@ SHARED_WITH_OWNER = names("""
     itch.io livejournal.com medium.com newzenler.com odoo.com peraichi.com phplist.com pixnet.net podia.com
     sourceforge.net squarespace.com substack.com systeme.io teachable.com thinkific.com tistory.com
     tumblr.com typeform.com weebly.com wikidot.com wordpress.com wpengine.com zendesk.com
+    adalo.com helpjuice.com knorish.com
 """)
 """The platform's own pages are here too, under OWNERS_LABELS."""
 

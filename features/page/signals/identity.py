@@ -31,6 +31,11 @@ TENANT = Indicator(
 )
 SIGN_IN = Indicator("sign_in_title", Group.CONTENT, "It is titled as a place to sign in or be verified.")
 
+# A site builder or code host signs the pages that are made with it, and serves their icon and pictures.
+_MAKERS = frozenset(
+    b"blogger carrd framer gitbook github gitlab jimdo squarespace strikingly tilda webflow webnode weebly "
+    b"wix wordpress".split()
+)
 _ORNATE = range(0x1D400, 0x1D800)
 
 
@@ -53,7 +58,8 @@ def _named_source(page: Page) -> float:
         *list(borrowed.artwork.foreign)[:2],
         *list(borrowed.links.foreign)[:1],
     ]
-    named = [domain for domain in domains if len(label := _label(domain)) > 2 and label in name]
+    labels = [label for label in map(_label, domains) if len(label) > 2 and label not in _MAKERS]
+    named = [label for label in labels if label in name]
     return max(map(named.count, named), default=0)
 
 

@@ -41,4 +41,5 @@ def _pressure(page: Page) -> float:
 SIGNALS = (
     *(_signal(lure, sentence) for lure, sentence in _SENTENCES.items()),
     Signal("lure_phrases", _pressure, PRESSURE),
+    Signal("warns_of_fraud", lambda page: page.warns_of_fraud, assures=True),
 )

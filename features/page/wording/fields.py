@@ -4,6 +4,7 @@ PHRASES = {
     "SEARCH": "search, suche, recherche, buscar, pesquis, ricerca, zoek, szukaj, поиск, 搜索, 検索, 검색",
     "PHRASE": """
         {recovery|seed|secret|backup|wallet|mnemonic} {phrase|words}, recovery seed, wallet seed,
+        wallet private key, {private key|keystore} or mnemonic, mnemonic or private key,
         {12|24} word, phrase {de récupération|secrète}, frase {de recuperación|semilla|de recuperação},
         Wiederherstellungsphrase, 助记词, 助記詞, リカバリーフレーズ, シードフレーズ, 복구 구문, сид фраз""",
     "CARD": """

@@ -14,14 +14,22 @@ class Lure(StrEnum):
     PRIZE = "prize"
     WALLET = "wallet"
     PHRASE = "phrase"
+    PHRASE_NAMED = "phrase_named"
     SCARE = "scare"
+    SUPPOSITION = "supposition"
+    """Not a lure: a help page only supposes what a scare asserts."""
+    ALARM = "alarm"
     STAY = "stay"
     CALL = "call"
     HUMAN_CHECK = "human_check"
+    GATE = "gate"
+    """A human check, but only as a headline: guides have these words in their steps."""
     OPEN_SHELL = "open_shell"
     PASTE = "paste"
     DISCUSSION = "discussion"
     """Not a lure: the words of those who write about one."""
+    FRAUD = "fraud"
+    """Not a lure: in a title, what no deceptive page would call to mind."""
     SIGN_IN = "sign_in"
 
 
@@ -97,12 +105,24 @@ PHRASES = {
         error connecting, {crypto|cryptocurrency|hardware|ethereum} wallet, decentralized app, airdrop,
         区块链钱包, 数字钱包""",
     Lure.PHRASE: """
-        {enter|type in|input|paste|confirm|verify|provide} {|your |the |your wallet }{recovery|secret
+        {enter|type|type in|input|paste|confirm|verify|provide} {|your |the |your wallet }{recovery|secret
             recovery|seed|mnemonic|backup|secret} {phrase|words},
         {enter|type|confirm} your {recovery seed|12 word|24 word}, typically 12 {sometimes|or} 24,
         {12|24} word {|secret }{recovery |seed |pass}phrase, enter your {12|24} {|recovery }words,
         I have a 12 word, {entrez|saisissez} votre phrase {de récupération|secrète},
         {ingrese|introduzca|introduce} {su|tu} frase, 输入{|您的|你的}助记词, リカバリーフレーズを入力""",
+    Lure.PHRASE_NAMED: """
+        {recovery|seed|secret|backup|mnemonic} {phrase|words}, recovery {seed|sheet}, herstelzin,
+        Wiederherstellungs{phrase|wörter}, phrase de récupération, frase di recupero,
+        frase {de recuperación|semilla|de recuperação},
+        助记词, 助記詞, リカバリーフレーズ, シードフレーズ, 복구 구문, сид фраз""",
+    Lure.SUPPOSITION: """
+        {if|whether|when|think|suspect|believe|signs} {|that }your {computer|pc|device|system|mac|iphone},
+        si {votre ordinateur|su equipo|tu ordenador}, {wenn|falls|ob} Ihr Computer""",
+    Lure.ALARM: """
+        {security|virus|critical|system|firewall|threat|defender} {alert|warning}, virus detected,
+        Sicherheitswarnung, Viruswarnung, alerte {de sécurité|virus}, alerta de {virus|seguridad|segurança},
+        avviso di sicurezza, セキュリティ{|の}警告""",
     Lure.SCARE: """
         {computer|pc|device|system|windows|mac|iphone} {has been|is|was}
             {blocked|locked|infected|compromised| disabled}, access to this {pc|computer} has been,
@@ -120,7 +140,7 @@ PHRASES = {
     Lure.CALL: """
         {call|contact} {|us |our }{microsoft|windows|apple|technical|certified|tech}{| security|
             technical} {support|technician|engineer|helpline}, call {|us |support }immediately,
-        contact us immediately, toll free, security helpline, call support,
+        call {a|our} technician, contact us immediately, toll free, security helpline, call support,
         appelez {immédiatement|le support|nous immédiatement}, rufen Sie {|uns }{sofort|umgehend|den},
         llame {inmediatamente|al soporte|de inmediato}, サポート{に|へ}{連絡|電話|お問い合わせ},
         すぐに{|お}電話, フリーダイヤル""",
@@ -129,12 +149,15 @@ PHRASES = {
         complete {the|these} verification, unusual {web |}traffic, checking if the site connection,
         pas un robot, êtes humain, no soy un robot, eres humano, não sou um robô, kein Roboter,
         ein Mensch sind, non sono un robot, я не робот, ロボットではありません""",
+    Lure.GATE: """
+        checking your browser, {complete|solve} the captcha, captcha verification,
+        security {check|verification}, verification required, just a moment, one more step""",
     Lure.OPEN_SHELL: """
         {press|hold|pressione|presione|pulse|drücken Sie|appuyez sur|premi|нажмите} {|the }{windows|win} +
             {R|X}, {windows|win} + R {on your|in the|press|to|step|then|ctrl|paste|2|puis|luego|dann|poi},
         {touche|tecla} windows + R, windows {key|logo key|button|Taste} {|and |plus }{R|X},
         run {dialog|window|box}, {open|launch|start} {|the |a |windows }{terminal|powershell|command prompt},
-        {command|cmd} + space, powershell admin, address bar ctrl + L""",
+        {command|cmd} + space, powershell admin, {address bar|file explorer} {|press |and press }ctrl + L""",
     Lure.PASTE: """
         {ctrl|strg|cmd|command|control} {|and }V, paste {the|this|it|and|with|into|in|what}, {and|then} paste,
         collez, einfügen, pegue, incolla, вставьте""",
@@ -143,6 +166,9 @@ PHRASES = {
         phishing {page|kit|campaign}, fake {captcha|alert|warning|pop-up|virus}, clickfix, Betrüger,
         Betrugsmasche, escroc, arnaque, estafador, golpistas, truffator, oplichter, мошенник,
         サポート詐欺, 偽の警告, 偽警告""",
+    Lure.FRAUD: """
+        phishing, smishing, scam {alert|warning|e-mail|text|message|call}, {a|this|of|about|avoid|spot} scam,
+        spot a fake, hameçonnage, Betrugsmasche, フィッシング, 钓鱼{网站|邮件}, фишинг""",
     Lure.SIGN_IN: """
         forgot{|ten} {|your |my }{password|user|id}, {keep me|stay} {signed|logged} in, remember me,
         sign in to {continue|your|access}, can't access your account, mot de passe oublié,

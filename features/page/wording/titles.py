@@ -20,6 +20,7 @@ PLAIN = """
     address phone number username credentials indiquez
     logo copyright all rights reserved corporation company limited group
     area clienti mijn bij się do lub
+    онлайн личный кабинет интернет банк línea ligne virtual sucursal personas netbank hoofdpagina
 """
 
 # In scripts that leave no space between words.

@@ -49,3 +49,8 @@ def test_a_field_knows_its_form():
 def test_a_password_is_not_lost_among_decoys():
     decoys = "<input>" * MAX_FIELDS
     assert Ask.PASSWORD in {field.ask for field in fields(f"{decoys}<input type=password>{decoys}")}
+
+
+def test_a_trap_for_robots_is_no_one_time_code():
+    html = "<input autocomplete=one-time-code aria-hidden=true><input autocomplete=one-time-code>"
+    assert [field.ask for field in fields(html)] == [Ask.OTHER, Ask.CODE]

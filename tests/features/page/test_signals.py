@@ -73,6 +73,7 @@ CASES = {
     "lure_scare": ("<p>Your computer is infected", "<p>Is your computer infected?"),
     "lure_phrases": ("<p>Claim your prize", "<a>Forgot your password?</a>"),
     "lure_sign_in": ("<a>Forgot your password?</a>", "<p>We forgot the time"),
+    "warns_of_fraud": ("<title>A new phishing mail</title>", "<h1 hidden>A new phishing mail</h1>"),
     "dead_links": ("<a href=#>Help</a>", "<a href=#help>Help</a>"),
     "foreign_icon": (
         "<link rel=canonical href=https://smallbank.org/>",
@@ -114,3 +115,8 @@ def test_every_reason_can_be_worded():
     texts = {signal.name: reason_for(signal.indicator, page).text for signal in SIGNALS if signal.indicator}
     assert texts["secret_to_foreign"] == "It sends your password to other.net."
     assert "PayPal" in texts["brand_strength"]
+
+
+def test_a_site_builders_signature_is_no_sign_of_a_copy():
+    html = b"<link rel=icon href=https://www.wix.com/favicon.ico><p>Copyright Quay. Created with Wix.com"
+    assert BY_NAME["named_source"].measure(read_page(parse_address(URL), Content(html))) == 0

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,6 +48,10 @@ LEAVE = 'location.href="https://next.test/"'
         ("js_no_inspection", "if (e.ctrlKey && e.which === 85) return false", 1),
         ("js_no_inspection", "map.on('contextmenu', e => { e.preventDefault(); showMenu(e) })", 0),
         ("js_wrap_depth", f"document.write({atob(FORM)})", 1),
+        ("js_hex_names", "var _0x1f = _0x2a(3)", 2),
+        ("js_hex_names", "mask = 0x1f // _0x2a", 0),
+        ("js_fetches_logo", "logo.src = 'https://logo.clearbit.com/' + mail.split('@')[1]", 1),
+        ("js_fetches_logo", "logo.src = 'https://logo.clearbit.com/' + bookmark.host", 0),
         ("js_wrap_depth", packed(LEAVE), 0),
         ("js_wrap_depth", "document.write(unescape('%3Cscript src=a.js%3E%3C/script%3E'))", 0),
     ],
@@ -59,9 +65,29 @@ def test_redirect_targets_are_joined_and_not_read_from_comments():
     assert facts.redirects == ("https://b.test/",)
 
 
+def test_a_short_script_is_taken_to_redirect_to_the_address_that_it_holds():
+    script = "var next = 'https://b.test/'; location = next;"
+    assert analyse_scripts([script]).redirects == ("https://b.test/",)
+    assert analyse_scripts([script + "draw();" * 100]).redirects == ()
+
+
+@pytest.mark.parametrize(("tag", "is_opened"), [("<main>", True), ("<!-- a -->", True), ("<svg>", False)])
+def test_encoded_markup_is_unwrapped_though_its_decoder_is_elsewhere(tag, is_opened):
+    markup = tag + FORM * 10
+    script = f"var view = '{base64.b64encode(markup.encode()).decode()}'"
+    assert (markup in analyse_scripts([script]).markup) == is_opened
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_markup_is_unwrapped(encoding):
     assert FORM in analyse_scripts(["/* left open", f"document.write({ENCODINGS[encoding](FORM)})"]).markup
+
+
+@pytest.mark.parametrize("outer", ENCODINGS)
+def test_a_decoder_inside_an_encoding_keeps_its_quotes(outer):
+    escaped = "".join(f"%{byte:02X}" for byte in LEAVE.encode())
+    script = f"eval({ENCODINGS[outer](f'eval(unescape("{escaped}"))')})"
+    assert analyse_scripts([script]).redirects == ("https://next.test/",)
 
 
 def test_depth_is_bounded():

@@ -12,8 +12,9 @@ from model.assessment import Action, Sensitivity, Stance
 from model.bundle import SHIPPED, has_part, read_reference
 from model.corpus import Corpus, CorpusError, Label, Row
 from model.detector import Detector
+from model.learning.cases import reference_cases
 from model.page_inputs import PAGE_FEATURES, WEIGHED_FEATURES
-from model.training.page import corpus_table, train_page
+from model.training.page import train_page, worded
 from model.training.page_table import folds_of, mended, table_of
 from model.training.page_thresholds import actions_of, thresholds_for
 from model.training.page_wording import fit_wording
@@ -61,8 +62,10 @@ def test_a_small_corpus_teaches_its_own_lure_reproducibly(tmp_path):
     )
     assert Detector.load(second).version == detector.version
     reference = read_reference(first, "page")
-    assert reference.matrix.shape == (240 - detector.page.part.sources["mine"], len(WEIGHED_FEATURES))
-    assert 0 < reference.malicious.sum() < len(reference.malicious)
+    assert reference.matrix.shape == (240, len(WEIGHED_FEATURES))
+    unseen = reference_cases(first, detector.page.part).margins
+    assert ((unseen > 0) == reference.malicious).all()
+    assert not (unseen == detector.page.part.booster.margins(reference.matrix)).any()
 
 
 def test_no_pages_give_no_page_model(tmp_path):
@@ -75,7 +78,7 @@ def test_too_few_pages_are_refused(tmp_path):
 
 
 def test_the_table_of_a_corpus(tmp_path, url_model):
-    table = corpus_table(write_corpus(tmp_path, 40), url_model)
+    table = worded(table_of(write_corpus(tmp_path, 40).pages("train"), url_model))
     assert (table.matrix.shape, table.malicious.sum(), table.sites[3]) == (
         (40, len(PAGE_FEATURES)),
         20,

@@ -46,6 +46,12 @@ def test_held_out_sites_do_not_return_as_popular_ones():
     assert [one.site.name for one in popular_sites(hosts, {first})] == others
 
 
+def test_every_popular_name_teaches_the_n_grams_and_only_a_few_the_trees():
+    found = list(popular_sites((f"site{n}.org" for n in range(1000)), set()))
+    assert len(found) == 1000
+    assert 80 < sum(one.tree_share for one in found) < 180
+
+
 def test_every_flow_is_a_whole_address_on_its_domain():
     random = Random(0)
     for url in (honest_flow("example.org", random) for _ in range(3000)):

@@ -1,0 +1,37 @@
+"""What a page's scripts plainly put on show, as HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from html import escape
+
+import orjson
+
+_BUILDER_DATA = '"quill":{"ops":'
+_STRING = r'("(?:[^"\\]++|\\.)*+")'
+# A run of rich text in Quill's format, or a field of a form.
+_PIECE = re.compile(rf'"insert":{_STRING}|"type":"input","label":{_STRING}')
+_DIALOG = re.compile(r"""alert\(\s*+(["'`])((?:(?!\1).){20,600}+)""")
+PHONE_NUMBER = re.compile(r"\d(?:[ ().\-–]{0,3}\d){8}")
+
+
+def drawn_by(scripts: Sequence[str]) -> str:
+    """Empty for nearly every page."""
+    return "".join([*_built(scripts), *_dialogs(scripts)])
+
+
+def _built(scripts: Sequence[str]) -> Iterator[str]:
+    """The text and fields of a page that a site builder sends as data."""
+    for script in scripts:
+        for text, label in _PIECE.findall(script) if _BUILDER_DATA in script else ():
+            with suppress(orjson.JSONDecodeError):
+                words = escape(orjson.loads(text or label))
+                yield f"<p>{words}</p>" if text else f'<input placeholder="{words}">'
+
+
+def _dialogs(scripts: Sequence[str]) -> Iterator[str]:
+    """Those that give a number to call. The others are a form's ordinary complaints."""
+    for script in scripts:
+        for _, message in _DIALOG.findall(script) if "alert(" in script else ():
+            if PHONE_NUMBER.search(message):
+                yield f"<p hidden>{escape(message)}</p>"
