@@ -5,6 +5,7 @@ seconds, and it spends longer on checking one row than the library takes to scor
 """
 
 import ctypes
+import math
 from ctypes import byref
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
@@ -19,6 +20,7 @@ type Matrix = NDArray[np.float32]
 type Scores = NDArray[np.float64]
 
 _FLOAT32, _RAW_SCORE, _LEAF_INDEX = 0, 1, 2
+_FEW_ROWS = 2
 # More threads would also hang a process that forked after the model was loaded.
 _ONE_THREAD = b"num_threads=1"
 
@@ -46,6 +48,11 @@ def _check(status: int) -> None:
 def probability(margin: Scores | float) -> Scores:
     """Log-odds as a score from 0 to 1."""
     return 1 / (1 + np.exp(-np.asarray(margin, np.float64)))
+
+
+def probability_of(margin: float) -> float:
+    """For one number, on which numpy takes a hundred times as long."""
+    return 1 / (1 + math.exp(-margin))
 
 
 class Booster:
@@ -87,18 +94,20 @@ class Booster:
 
     def _predict(self, matrix: Matrix, kind: int, width: int) -> Scores:
         rows = np.ascontiguousarray(matrix, np.float32)
-        answer, written = np.empty((len(rows), width)), byref(ctypes.c_int64())
-        target = ctypes.c_void_p(answer.ctypes.data)
-        if rows.shape == (1, self._width):
-            call = self._for_one_row[kind]
-            _check(_library().LGBM_BoosterPredictForMatSingleRowFast(call, rows.tobytes(), written, target))
-        elif len(rows):
-            _check(
-                _library().LGBM_BoosterPredictForMat(
-                    self._handle, ctypes.c_void_p(rows.ctypes.data), _FLOAT32, *rows.shape, True, kind, 0, -1,
-                    _ONE_THREAD, written, target,
-                )
-            )  # fmt: skip
+        written = byref(ctypes.c_int64())
+        if len(rows) <= _FEW_ROWS and rows.shape[1] == self._width:
+            call, predict = self._for_one_row[kind], _library().LGBM_BoosterPredictForMatSingleRowFast
+            few = (ctypes.c_double * (len(rows) * width))()
+            for place, row in enumerate(rows):
+                _check(predict(call, row.tobytes(), written, byref(few, place * width * 8)))
+            return np.frombuffer(few).reshape(len(rows), width)
+        answer = np.empty((len(rows), width))
+        _check(
+            _library().LGBM_BoosterPredictForMat(
+                self._handle, ctypes.c_void_p(rows.ctypes.data), _FLOAT32, *rows.shape, True, kind, 0, -1,
+                _ONE_THREAD, written, ctypes.c_void_p(answer.ctypes.data),
+            )
+        )  # fmt: skip
         return answer
 
     @cached_property

@@ -22,7 +22,7 @@ from features.page.terms import terms_of
 from features.page.text import squeeze
 from features.reason import Indicator, Reason
 from model.assessment import Action, Assessment, Sensitivity, Stage, Stance
-from model.booster import Matrix, probability
+from model.booster import Matrix, probability_of
 from model.bundle import Part, read_part
 from model.page_inputs import ADDRESS_SCORES, INDICATOR_OF, WEIGHED_FEATURES, full_vector, weighed_row
 from model.page_rules import (
@@ -41,7 +41,7 @@ PART = "page"
 
 MAX_REASONS = 8
 _LEAST_WEIGHT = 0.15
-_VOUCHED_SCALE = 0.1
+_WORDING = WEIGHED_FEATURES.index("wording")
 _CLONE = re.compile(r"(?<!cy)clon(?:e|ed)?(?![a-z])", re.I)
 _SAID_BY = {
     NAMES_BRAND.code: (BRAND_OFF_DOMAIN.code, ORGANISATION_COPY.code),
@@ -64,12 +64,10 @@ def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
     if owner_of(address, stance.organisation) or (standing.site_tier and is_named_as_member(site)):
         return Bounds(Ruling(Action.ALLOW, ()), is_vouched=True)
     floor = rule_on_page(page, standing)
-    by_address = reading.verdict(False)
+    by_address = Action.ALLOW if standing.is_popular else reading.action
     # An address's warning yields to the page, unless it is for imitating another site's name.
-    if by_address.action is Action.BLOCK or (
-        by_address.action is Action.WARN and lookalike and lookalike.strong
-    ):
-        floor = Ruling(gravest(floor.action, by_address.action), (*floor.reasons, *by_address.reasons[:1]))
+    if by_address is Action.BLOCK or (by_address is Action.WARN and lookalike and lookalike.strong):
+        floor = Ruling(gravest(floor.action, by_address), (*floor.reasons, *reading.explained.reasons[:1]))
     return Bounds(floor, standing.is_popular and not site.is_path_tenant)
 
 
@@ -77,10 +75,6 @@ def _is_practice_copy(page: Page) -> bool:
     """Learners publish copies of famous sites on free hosting, and say so in the address. So could a kit."""
     name = f"{page.site.label}{page.address.path[:200]}"
     return page.site.hosts_user_content and page.secret is None and _CLONE.search(name) is not None
-
-
-def _vouched_score(reading: Reading) -> float:
-    return float(probability(reading.margin)) * _VOUCHED_SCALE
 
 
 def _may_be_the_brands(page: Page) -> bool:
@@ -117,16 +111,16 @@ class PageModel:
     def assess(self, reading: Reading, content: Content, stance: Stance, explain: bool = False) -> Assessment:
         # Nothing in a brand's own page can change its verdict, and those are the web's largest.
         if not explain and owner_of(reading.subject.address, stance.organisation):
-            return Assessment(Action.ALLOW, _vouched_score(reading), Stage.PAGE)
+            return Assessment(Action.ALLOW, 0.0, Stage.PAGE)
         page = read_page(reading.subject.address, content, stance.organisation)
         bounds = bounds_of(page, reading, stance)
         thresholds = self.part.thresholds[stance.sensitivity]
         row = None if bounds.is_vouched else self._row(page, reading)
         if row is None:
-            score = _vouched_score(reading)
+            score = 0.0
             action = bounds.floor.action
         else:
-            score = float(probability(self.part.booster.margins(row)[0]))
+            score = probability_of(self.part.booster.margins(row).item())
             if score >= thresholds.block and (_may_be_the_brands(page) or _is_practice_copy(page)):
                 score = thresholds.warn
             action = gravest(thresholds.action(score), bounds.floor.action)
@@ -145,12 +139,13 @@ class PageModel:
     def _explained(
         self, assessment: Assessment, page: Page, reading: Reading, floor: Ruling, row: Matrix | None
     ) -> Assessment:
-        by_address = reading.verdict(True)
+        by_address = reading.explained
         reasons = _merged(floor.reasons, [] if row is None else self._weighed_reasons(page, row, by_address))
         brand, real_host = by_address.brand, by_address.real_host
         if page.claim and any(page.claim.brand.name in reason.text for reason in reasons):
             brand, real_host = page.claim.brand.name, page.claim.brand.home or None
-        vector = {**by_address.vector, **full_vector(page, reading, self.wording.risk(terms_of(page)))}
+        wording = self.wording.risk(terms_of(page)) if row is None else row.item(_WORDING)
+        vector = {**by_address.vector, **full_vector(page, reading, wording)}
         return replace(
             assessment,
             reasons=reasons[:MAX_REASONS],

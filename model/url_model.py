@@ -1,8 +1,8 @@
 """The verdict on an address alone: the booster's score, held within what an address can prove."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from itertools import batched
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,7 +15,7 @@ from features.identity.site import site_of, site_of_host
 from features.organisation import Organisation
 from features.url.words import ISSUED_ID
 from model.assessment import Action, Assessment, Stage, Stance
-from model.booster import Matrix, Scores, probability
+from model.booster import Matrix, Scores, probability, probability_of
 from model.bundle import Part, Thresholds, read_part
 from model.popularity import Popularity
 from model.url_inputs import BATCH, URL_FEATURES, Subject, input_matrix, subject_of
@@ -31,18 +31,6 @@ _VOUCHED_MARGIN = -2.0
 # The log-odds that a host's spelling must reach by itself before the address is blocked unseen.
 _TELLING_NAME = 2.0
 _HOST_RISK, _IS_RUNNABLE = URL_FEATURES.index("host_risk"), URL_FEATURES.index("is_runnable")
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One scored address, for a caller that may not need it put into words."""
-
-    subject: Subject
-    margin: float
-    host_margin: float
-    """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
-    verdict: Callable[[bool], Assessment]
-    """Takes `explain`."""
 
 
 class _Scored(NamedTuple):
@@ -76,15 +64,8 @@ class UrlModel:
         batches = self._scored(addresses, stance.organisation)
         return [verdict for scored in batches for verdict in self._judge(scored, stance, explain)]
 
-    def read(self, address: Address, stance: Stance) -> Reading:
-        subject = self._subject(address, stance.organisation)
-        subjects = [subject]
-        if (address.path != "/" or address.query) and not subject.site.is_path_tenant:
-            subjects.append(subject._replace(address=_front_page(address)))
-        _, matrix, margins = self._score(subjects, stance.organisation)
-        scored = _Scored([subject], matrix[:1], margins[:1])
-        verdict = cache(lambda explain: self._judge(scored, stance, explain)[0])
-        return Reading(subject, float(margins[0]), float(margins[-1]), verdict)
+    def read(self, address: Address, stance: Stance) -> "Reading":
+        return Reading(self, self._subject(address, stance.organisation), stance)
 
     def _subject(self, address: Address, organisation: Organisation | None) -> Subject:
         site = site_of(address)
@@ -132,6 +113,41 @@ class UrlModel:
             ):
                 verdicts[row] = verdict
         return verdicts
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The address of a page. It is scored only when that is asked for, which a popular site spares."""
+
+    model: UrlModel
+    subject: Subject
+    stance: Stance
+
+    @property
+    def margin(self) -> float:
+        return float(self._scored.margins[0])
+
+    @property
+    def host_margin(self) -> float:
+        """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
+        return float(self._scored.margins[-1])
+
+    @property
+    def action(self) -> Action:
+        thresholds = self.model.part.thresholds[self.stance.sensitivity]
+        return _decide(self.subject, self._scored.matrix[0], probability_of(self.margin), thresholds).action
+
+    @cached_property
+    def explained(self) -> Assessment:
+        _, matrix, margins = self._scored
+        return self.model._judge(_Scored([self.subject], matrix[:1], margins[:1]), self.stance, True)[0]
+
+    @cached_property
+    def _scored(self) -> _Scored:
+        subject, address, site = self.subject, self.subject.address, self.subject.site
+        is_front_page = site.is_path_tenant or (address.path == "/" and not address.query)
+        subjects = [subject] if is_front_page else [subject, subject._replace(address=_front_page(address))]
+        return self.model._score(subjects, self.stance.organisation)
 
 
 def _front_page(address: Address) -> Address:

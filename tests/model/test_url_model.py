@@ -136,7 +136,9 @@ def test_a_verdict_is_the_same_alone_or_in_a_batch_and_is_always_explained(urls)
     addresses = list(map(parse_address, urls))
     verdicts = MODEL.judge(addresses, Stance(), explain=True)
     for address, verdict, row in zip(addresses, verdicts, MODEL.matrix(addresses), strict=True):
-        alone = MODEL.read(address, Stance()).verdict(False)
+        reading = MODEL.read(address, Stance())
+        alone = reading.explained
+        assert reading.action is verdict.action
         assert (alone.action, alone.score) == (verdict.action, pytest.approx(verdict.score))
         assert 0 <= verdict.score <= 1
         assert verdict.reasons or verdict.action is Action.ALLOW
