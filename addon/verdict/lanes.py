@@ -2,6 +2,8 @@
 
 import asyncio
 import multiprocessing
+import os
+import resource
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -25,6 +27,8 @@ INLINE_BYTES = 32 * 1024
 THREAD_BYTES = 1536 * 1024
 THREAD_TAGS = 10_000
 HELPER_SECONDS = 60
+HELPER_BYTES = 2 * 1024**3
+"""Unclosed tags can make a tree some hundred times the size of its page."""
 RETIRE_BYTES = 4 * 1024 * 1024
 """After a larger page the helper is replaced, which returns its memory to the system."""
 
@@ -92,9 +96,14 @@ class _Helper:
     def _line(self, model: Path | None) -> Connection:
         if not (self._running and self._running[0].is_alive() and self._running[2] == model):
             self.stop()
+            # Each thread's buffers would count against its memory.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             ours, theirs = multiprocessing.Pipe()
             process = multiprocessing.get_context("spawn").Process(
-                target=_help, args=(self._home, model, theirs), name="lurewall-helper", daemon=True
+                target=_help,
+                args=(self._home, model, theirs, HELPER_BYTES),
+                name="lurewall-helper",
+                daemon=True,
             )
             process.start()
             theirs.close()
@@ -102,12 +111,15 @@ class _Helper:
         return self._running[1]
 
 
-def _help(home: Home, model: Path | None, line: Connection) -> None:
+def _help(home: Home, model: Path | None, line: Connection, most_bytes: int) -> None:
     # A signal to the whole group must not end it while its worker still drains.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     judge = Judge(Detector.load(model), cache=VerdictCache.of(home))
-    with suppress(EOFError, ConnectionError):
+    # It is refused where a lower limit stands already.
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+    with suppress(EOFError, ConnectionError, MemoryError):
         while True:
             line.send(_judged(judge, line.recv()))
 
