@@ -40,7 +40,9 @@ def lurewall(tmp_path, monkeypatch, capsys):
 
 
 def test_rules_are_printed_with_their_held_out_accuracy(lurewall, tmp_path):
-    write(tmp_path / "pages/train.jsonl", pages(30))
+    # Every private address has the same score, so only the pages tell the classes apart.
+    rows = [row | {"url": f"http://10.0.0.{n}/"} for n, row in enumerate(pages(30))]
+    write(tmp_path / "pages/train.jsonl", rows)
     status, said = lurewall("model", "rules")
     assert status == 0
     assert "| phishing | 50.0% | 100.0% | 100.0% (6/6) |" in said
