@@ -66,8 +66,6 @@ class Cases:
 
 def reference_cases(folder: Path, part: Part) -> Cases:
     reference = read_reference(folder, part.name)
-    if REFERENCE_SCORES not in part.tables:
-        return Cases.of(part, reference.matrix, reference.malicious)
     margins, rulings = part.tables[REFERENCE_SCORES].T
     return Cases(reference.matrix, reference.malicious, margins.astype(np.float64), rulings.astype(np.int8))
 
