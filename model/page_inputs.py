@@ -26,12 +26,12 @@ _WEIGHED_SCRIPT_FEATURES = (
     "js_eval", "js_escape", "js_unescape", "js_atob", "js_from_char_code", "js_document_write",
     "js_redirects", "js_no_inspection", "js_wrap_depth", "js_hex_names", "js_fetches_logo",
 )  # fmt: skip
-_WEIGHED_SIGNALS = tuple(signal for signal in SIGNALS if signal.bearing is not Bearing.DESCRIBES)
+_WEIGHED_SIGNALS = tuple(signal for signal in SIGNALS if signal.bearing is not None)
 
 BEARINGS: Mapping[str, Bearing] = {
     **dict.fromkeys(ADDRESS_SCORES, Bearing.ACCUSES),
     "wording": Bearing.ACCUSES,
-    **{signal.name: signal.bearing for signal in _WEIGHED_SIGNALS},
+    **{signal.name: bearing for signal in SIGNALS if (bearing := signal.bearing) is not None},
     **dict.fromkeys(_WEIGHED_SCRIPT_FEATURES, Bearing.ACCUSES),
 }
 WEIGHED_FEATURES = tuple(BEARINGS)

@@ -91,19 +91,36 @@ class UrlModel:
         if margin <= _VOUCHED_MARGIN:
             return margin
         # The address of a form or a document on a big service looks the same whoever shares it.
-        if (
-            site.is_path_tenant
-            and ISSUED_ID.search(site.name.rpartition("/")[2])
-            and not inputs[_IS_RUNNABLE]
-        ):
-            standing = self.popularity.standing(address, site_of_host(address.host))
-        return _VOUCHED_MARGIN if standing.is_popular or owner_of(address, organisation) else margin
+        is_issued = self._is_shared_on_popular_host(subject, inputs) and ISSUED_ID.search(
+            site.name.rpartition("/")[2]
+        )
+        return (
+            _VOUCHED_MARGIN if standing.is_popular or is_issued or owner_of(address, organisation) else margin
+        )
+
+    def _decide(self, subject: Subject, inputs: Matrix, score: float, thresholds: Thresholds) -> Assessment:
+        if subject.lookalike and subject.lookalike.strong:
+            score = max(score, thresholds.warn)
+        action = thresholds.action(score)
+        if action is Action.BLOCK and not _is_past_excuse(subject, inputs):
+            action = Action.WARN
+        # Links to the big services are so many that a name in their path must be glaring to be warned of.
+        elif action is Action.WARN and self._is_shared_on_popular_host(subject, inputs):
+            action = Action.ALLOW
+        return Assessment(action, score, Stage.URL)
+
+    def _is_shared_on_popular_host(self, subject: Subject, inputs: Matrix) -> bool:
+        """A tenant by path, and no program."""
+        address, site, *_ = subject
+        if not site.is_path_tenant or inputs[_IS_RUNNABLE]:
+            return False
+        return self.popularity.standing(address, site_of_host(address.host)).is_popular
 
     def _judge(self, scored: _Scored, stance: Stance, explain: bool) -> list[Assessment]:
         subjects, matrix, margins = scored
         thresholds = self.part.thresholds[stance.sensitivity]
         scores = probability(margins).tolist()
-        verdicts = [_decide(*case, thresholds) for case in zip(subjects, matrix, scores, strict=True)]
+        verdicts = [self._decide(*case, thresholds) for case in zip(subjects, matrix, scores, strict=True)]
         rows = [row for row, verdict in enumerate(verdicts) if explain or verdict.action is not Action.ALLOW]
         if rows:
             inputs = matrix[rows]
@@ -135,7 +152,9 @@ class Reading:
     @property
     def action(self) -> Action:
         thresholds = self.model.part.thresholds[self.stance.sensitivity]
-        return _decide(self.subject, self._scored.matrix[0], probability_of(self.margin), thresholds).action
+        return self.model._decide(
+            self.subject, self._scored.matrix[0], probability_of(self.margin), thresholds
+        ).action
 
     @cached_property
     def explained(self) -> Assessment:
@@ -153,15 +172,6 @@ class Reading:
 def _front_page(address: Address) -> Address:
     url = address.url[: address.url.index("/", len("https://")) + 1]
     return Address(url, address.scheme, address.host, address.port, "/", "")
-
-
-def _decide(subject: Subject, inputs: Matrix, score: float, thresholds: Thresholds) -> Assessment:
-    if subject.lookalike and subject.lookalike.strong:
-        score = max(score, thresholds.warn)
-    action = thresholds.action(score)
-    if action is Action.BLOCK and not _is_past_excuse(subject, inputs):
-        action = Action.WARN
-    return Assessment(action, score, Stage.URL)
 
 
 def _is_past_excuse(subject: Subject, inputs: Matrix) -> bool:

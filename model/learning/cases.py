@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from features.address import Address
+from features.identity.site import site_of
 from model.assessment import Action, Assessment, Sensitivity, Stance
 from model.booster import Matrix, Scores, probability
 from model.bundle import Part, Thresholds, read_reference
@@ -20,6 +21,8 @@ type Rulings = NDArray[np.int8]
 
 REFERENCE_SCORES = "reference_scores"
 """A part's table: for each row of its reference, the log-odds by trees that never saw it, and its ruling."""
+FRONT_PAGES = "front_pages"
+"""A table that the URL part may have: the input for honest sites' front pages, as if nobody knew them."""
 
 _OUT_OF_REACH = Thresholds(1 - 1e-12, 1 - 1e-12)
 
@@ -73,7 +76,17 @@ def reference_cases(folder: Path, part: Part) -> Cases:
 def address_cases(model: UrlModel, addresses: Sequence[Address], malicious: ArrayLike) -> Cases:
     cases = Cases.of(model.part, model.matrix(addresses), malicious)
     verdicts = UrlModel(muted(model.part)).judge(addresses, Stance())
-    return replace(cases, rulings=rulings_of(verdicts, cases.margins))
+    rulings = rulings_of(verdicts, cases.margins)
+    # Some tenants by path are flagged only from the threshold of a block, which retraining never crosses.
+    tenants = [row for row, address in enumerate(addresses) if site_of(address).is_path_tenant]
+    eager = {level: replace(each, warn=0) for level, each in model.part.thresholds.items()}
+    found = UrlModel(replace(model.part, thresholds=eager)).judge(
+        [addresses[row] for row in tenants], Stance()
+    )
+    rulings[[row for row, each in zip(tenants, found, strict=True) if each.action is Action.ALLOW]] = (
+        Ruling.NEVER
+    )
+    return replace(cases, rulings=rulings)
 
 
 def reference_scores(model: UrlModel, addresses: Sequence[Address]) -> Matrix:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from model.bundle import Part
 from model.detector import Detector
-from model.learning.cases import Cases, Rows, Ruling, reference_cases
+from model.learning.cases import FRONT_PAGES, Cases, Rows, Ruling, reference_cases
 from model.learning.lessons import Lesson, by_address, by_page, lot_of
 from model.learning.stand_ins import honest_addresses, honest_documents
 
@@ -20,8 +20,6 @@ HELD_OUT_SHARE = 1 / 3
 FOLDS = 3
 HELD = -1
 """The fold of a row that is never fitted on, in this retraining or any other."""
-FRONT_PAGES = "front_pages"
-"""A table that the URL part may have: the input for honest sites' front pages, as if nobody knew them."""
 
 
 class Origin(StrEnum):

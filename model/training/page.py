@@ -28,7 +28,7 @@ from model.url_model import UrlModel
 FOLDS = 5
 _FEWEST_KITS = 12
 _EACH_TEMPLATE = 80
-_WRITTEN_WEIGHT = 3.6
+_WRITTEN_WEIGHT, _WRITTEN_TENANT_WEIGHT = 3.6, 5.4
 _MOVED_ATTACK_WEIGHT = 0.3
 _TREES = 200
 _SETTINGS = {
@@ -132,7 +132,8 @@ def _wording(table: PageTable) -> Wording:
 def _weights(table: PageTable) -> Scores:
     """A kit or a site that the corpus holds a hundred times counts ten times."""
     kits = kits_of(table)
-    weights: Scores = np.bincount(kits)[kits] ** -0.5 * np.where(table.written, _WRITTEN_WEIGHT, 1)
+    written = np.where(table.has("on_platform"), _WRITTEN_TENANT_WEIGHT, _WRITTEN_WEIGHT)
+    weights: Scores = np.bincount(kits)[kits] ** -0.5 * np.where(table.written, written, 1)
     return weights
 
 
@@ -143,8 +144,7 @@ def _moved(table: PageTable) -> PageTable:
     decide. An attack that asks for no secret is left out: often nothing but its address tells it apart.
     """
     hosts = np.flatnonzero(table.written & ~table.vouched)
-    asks_secret = table.matrix[:, table.names.index("asks_secret")] > 0
-    moved = table.take((~table.malicious | asks_secret) & ~table.written & bool(len(hosts)))
+    moved = table.take((~table.malicious | table.has("asks_secret")) & ~table.written & bool(len(hosts)))
     columns = table.columns(ADDRESS_FEATURES)
     moved.matrix[:, columns] = table.matrix[np.random.default_rng(0).choice(hosts, len(moved))][:, columns]
     return moved

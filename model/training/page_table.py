@@ -60,6 +60,9 @@ class PageTable:
         """Which rows are model-labelled pages made from templates."""
         return np.isin(self.captures, [WRITTEN])
 
+    def has(self, name: str) -> NDArray[np.bool_]:
+        return self.matrix[:, self.names.index(name)] > 0
+
     def columns(self, names: Iterable[str]) -> list[int]:
         return [self.names.index(name) for name in names]
 
@@ -115,7 +118,7 @@ def mended(table: PageTable) -> PageTable:
     """
     rng = np.random.default_rng(0)
     table = table.take(np.arange(len(table)))
-    kinds = 2 * table.malicious + (table.matrix[:, table.names.index("asks_secret")] > 0)
+    kinds = 2 * table.malicious + table.has("asks_secret")
     whole = ~np.isin(table.captures, [*_LOST, WRITTEN])
     for capture, lost in _LOST.items():
         columns = table.columns(lost)

@@ -25,7 +25,7 @@ class Allowance:
     blocked: float
 
 
-# Of the corpus's benign pages, and of written thin pages on little-known hosts.
+# Of the corpus's benign pages, and of written thin pages, on free hosting and elsewhere alike.
 ALLOWANCES: Mapping[Sensitivity, tuple[Allowance, Allowance]] = {
     Sensitivity.LOW: (Allowance(0.0015, 0.0003), Allowance(0.003, 0.0005)),
     Sensitivity.NORMAL: (Allowance(0.004, 0.0007), Allowance(0.008, 0.0015)),
@@ -34,15 +34,24 @@ ALLOWANCES: Mapping[Sensitivity, tuple[Allowance, Allowance]] = {
 
 
 def thresholds_for(table: PageTable, scores: Scores, level: Sensitivity) -> Thresholds:
-    """The lowest at which both kinds of honest page stay within their allowance."""
+    """The lowest at which each kind of honest page stays within its allowance."""
     scores = np.where(table.vouched, 0.0, scores)
     warn = block = _LEAST_THRESHOLD
-    kinds = (~table.malicious & ~table.written, table.written)
-    for rows, allowance in zip(kinds, ALLOWANCES[level], strict=True):
+    benign, written = ALLOWANCES[level]
+    for rows, allowance in zip(_honest(table).values(), (benign, written, written), strict=True):
         floors = table.floors[rows]
         warn = max(warn, _lowest(scores[rows], floors != Action.ALLOW, allowance.flagged))
         block = max(block, _lowest(scores[rows], floors == Action.BLOCK, allowance.blocked))
     return Thresholds(warn, max(warn, block))
+
+
+def _honest(table: PageTable) -> dict[str, Rows]:
+    hosted = table.has("on_platform")
+    return {
+        "benign": ~table.malicious & ~table.written,
+        "written on free hosting": table.written & hosted,
+        "written elsewhere": table.written & ~hosted,
+    }
 
 
 def _lowest(scores: Scores, ruled: Rows, share: float) -> float:
@@ -61,8 +70,7 @@ def actions_of(table: PageTable, scores: Scores, thresholds: Thresholds) -> tupl
 
 def summary(table: PageTable, scores: Scores, thresholds: Thresholds) -> str:
     flagged, blocked = actions_of(table, scores, thresholds)
-    benign = ~table.malicious & ~table.written
-    kinds = {"malicious": table.malicious, "benign": benign, "written honest": table.written}
+    kinds = {"malicious": table.malicious, **_honest(table)}
     return "; ".join(
         f"{name} {flagged[rows].mean():.2%} flagged, {blocked[rows].mean():.2%} blocked"
         for name, rows in kinds.items()

@@ -17,7 +17,7 @@ from model.assessment import Sensitivity
 from model.booster import Booster, Matrix, probability
 from model.bundle import SHIPPED, Part, Reference, Thresholds, write_part
 from model.corpus import Corpus, CorpusError
-from model.learning.cases import REFERENCE_SCORES, reference_scores
+from model.learning.cases import FRONT_PAGES, REFERENCE_SCORES, reference_scores
 from model.popularity import UNKNOWN, Popularity
 from model.training.url_examples import Example, balanced, examples_of, share_of
 from model.training.url_grams import FOLDS, fit_view, quantise
@@ -93,7 +93,7 @@ def train_url(corpus: Corpus, folder: Path, report: Report) -> None:
     model, sample = UrlModel(part), _reference_sample(valid)
     addresses = [example.address for example in sample]
     tables[REFERENCE_SCORES] = reference_scores(model, addresses)
-    tables["front_pages"] = _matrix(front_pages, grams, popularity)
+    tables[FRONT_PAGES] = _matrix(front_pages, grams, popularity)
     reference = Reference(model.matrix(addresses), np.array([example.malicious for example in sample]))
     write_part(folder, part, reference)
 

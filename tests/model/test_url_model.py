@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from features.address import parse_address
 from features.organisation import Organisation
 from model.assessment import Action, Sensitivity, Stance
-from model.bundle import SHIPPED
+from model.bundle import SHIPPED, Thresholds
 from model.url_inputs import URL_FEATURES
 from model.url_model import PRIVATE_MARGIN, UrlModel
 
@@ -99,6 +100,22 @@ def test_a_reading_also_scores_the_host_without_its_path(url, front_page):
 )
 def test_a_bad_path_alone_leaves_the_last_word_to_the_page(url):
     assert judge(url).action is Action.WARN
+
+
+@pytest.mark.parametrize(
+    ("url", "action"),
+    [
+        ("sites.google.com/view/quilts", Action.ALLOW),
+        ("storage.googleapis.com/quilts/setup.exe", Action.WARN),
+        ("quilts.pages.dev", Action.WARN),
+    ],
+)
+def test_a_name_in_a_big_services_path_is_warned_of_only_if_glaring(url, action):
+    def action_at(block):
+        thresholds = dict.fromkeys(Sensitivity, Thresholds(warn=0, block=block))
+        return UrlModel(replace(MODEL.part, thresholds=thresholds)).read(parse_address(url), Stance()).action
+
+    assert (action_at(block=1), action_at(block=0)) == (action, Action.WARN)
 
 
 @pytest.mark.parametrize("host", ["192.168.1.1:8080", "[fd00::1]", "nas", "paypal-login.local", "localhost"])

@@ -90,6 +90,7 @@ SIGNALS = (
     Signal("title_ornate", _ornate_letters, ODD_LETTERS),
     Signal("title_sign_in", lambda page: any(map(is_about_signing_in, page.markup.head.titles)), SIGN_IN),
     Signal("named_source", _named_source, COPIED),
-    Signal("on_platform", lambda page: page.site.hosts_user_content, TENANT),
+    # It may also lower a score: the address's own has counted the platform already, and harshly.
+    Signal("on_platform", lambda page: page.site.hosts_user_content, TENANT, assures=True),
     Signal("names_own_site", lambda page: page.names_own_site, assures=True),
 )

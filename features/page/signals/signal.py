@@ -10,11 +10,10 @@ from features.reason import Indicator, Reason
 
 
 class Bearing(IntEnum):
-    """The only way in which a larger value may move the score."""
+    """The way in which a larger value may move the score."""
 
     ASSURES = -1
-    DESCRIBES = 0
-    """Recorded for analysis and never weighed, since padding or a page's thinness would move it."""
+    EITHER = 0
     ACCUSES = 1
 
 
@@ -36,8 +35,10 @@ class Signal:
     reads: Reads = Reads.MARKUP
 
     @property
-    def bearing(self) -> Bearing:
-        return Bearing.ACCUSES if self.indicator else Bearing.ASSURES if self.assures else Bearing.DESCRIBES
+    def bearing(self) -> Bearing | None:
+        """None for one that is recorded and never weighed, since padding or thinness would move it."""
+        accuses = self.indicator is not None
+        return Bearing(accuses - self.assures) if accuses or self.assures else None
 
 
 def reason_for(indicator: Indicator, page: Page, weight: float = 0.0) -> Reason:

@@ -7,7 +7,7 @@ from features.content import Content
 from features.host import HOST_SIGNALS
 from features.page.page import read_page
 from features.page.signals import SIGNALS
-from features.page.signals.signal import Bearing, reason_for
+from features.page.signals.signal import reason_for
 
 URL = "https://www.harbour.org/"
 PASSWORD = "<input type=password>"
@@ -106,7 +106,7 @@ def test_a_signal_fires_and_its_twin_does_not(name):
 
 
 def test_every_weighed_signal_has_a_case():
-    weighed = {signal.name for signal in SIGNALS if signal.bearing is not Bearing.DESCRIBES}
+    weighed = {signal.name for signal in SIGNALS if signal.bearing is not None}
     assert weighed - {signal.name for signal in HOST_SIGNALS} == set(CASES)
 
 
