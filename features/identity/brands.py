@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from features.address import Address
 from features.identity.brand import Brand, all_brands, brand_of
-from features.identity.site import is_within, site_of
+from features.identity.site import MAX_HOST_LENGTH, is_within, site_of
 from features.organisation import Organisation
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ def owner_of(address: Address, organisation: Organisation | None = None) -> Bran
     site = site_of(address)
     if site.hosts_user_content:
         return None
-    owners, host = _owners(), address.host
+    # No brand's domain is longer, and each label that is dropped copies the rest.
+    owners, host = _owners(), address.host[-MAX_HOST_LENGTH:]
     while host not in owners and len(host) > len(site.domain):
         host = host.partition(".")[2]
     # Some brands have a top-level domain to themselves.

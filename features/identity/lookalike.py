@@ -59,7 +59,8 @@ def lookalike_of(address: Address, organisation: Organisation | None = None) -> 
 
 def _matches(site: Site, index: TargetIndex) -> Iterator[_Match]:
     """Every way in which the site's name recalls a target, the most telling first."""
-    label = _readable(site.label)
+    # Each match is weighed against the whole label, so the time would grow by the square of its length.
+    label = _readable(site.label)[:MAX_HOST_LENGTH]
     yield from _as_a_whole(label, site, index)
     yield from _as_a_part(label, index, in_label=True)
     if site.subdomain not in ("", "www"):

@@ -32,7 +32,7 @@ _RUNS_TEXT = tuple(
         r"eval\b",
         r"Function(?<![\w$]Function)\s*+\(",
         r"\.constructor\(",
-        r"set(?:Timeout|Interval)\(\s*+(?:[\w.]*?(?:atob|unescape|decodeURI\w*+|fromCharCode)\(|\"\")",
+        r"set(?:Timeout|Interval)\(\s*+(?:[\w.]*?(?:atob|unescape|decodeURI\w{0,20}+|fromCharCode)\(|\"\")",
         r"""createElement\(["']script["']\)[^{}]{0,200}?\.(?:text|textContent|innerHTML|innerText)\s*+=""",
     )
 )

@@ -4,7 +4,9 @@ import re
 
 PROGRAMS = "exe|msi|iso|img|vhdx?|hta|lnk|vbs|wsf|jse|scr|bat|cmd|ps1|dll|jar|apk|dmg|one|pdf\\.js"
 _ARCHIVES = "zip|rar|7z|cab"
-_SAVES = re.compile(r"""\.download\s*+=(?!=)|["']download["']\s*+,|\bdownload\s*+:|msSave\w*+\(|saveAs\(""")
+_SAVES = re.compile(
+    r"""\.download\s*+=(?!=)|["']download["']\s*+,|\bdownload\s*+:|msSave\w{0,20}+\(|saveAs\("""
+)
 UNASKED_SAVES = (".click(", "dispatchEvent(", "msSave", "saveAs(")
 _NAME = re.compile(rf"""\.(?<=[\w)"']\.)({PROGRAMS}|{_ARCHIVES})["']""", re.IGNORECASE)
 # How Windows programs, shortcuts, installers and archives begin: in base64 (also backwards), hex and numbers.

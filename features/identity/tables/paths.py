@@ -80,7 +80,7 @@ OBJECT_STORE_DOMAINS = (
     ".appdomain.cloud", ".contabostorage.com", ".scw.cloud", ".oraclecloud.com",
 )  # fmt: skip
 OBJECT_STORE = (
-    r"s3(?:[.-][a-z0-9-]+){0,2}\.(?:amazonaws\.com|backblazeb2\.com|wasabisys\.com|scw\.cloud)"
+    r"s3(?:[.-][a-z0-9-]++){0,2}\.(?:amazonaws\.com|backblazeb2\.com|wasabisys\.com|scw\.cloud)"
     r"|f\d+\.backblazeb2\.com|s3\.[a-z.-]+\.cloud-object-storage\.appdomain\.cloud"
     r"|(?:[a-z]{3}\d\.digitaloceanspaces|[a-z]{2}-[a-z]+-\d+\.linodeobjects|[a-z]+\d\.contabostorage)\.com"
     r"|objectstorage\.[a-z0-9-]+\.oraclecloud\.com"

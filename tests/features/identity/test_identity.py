@@ -3,7 +3,7 @@ import pytest
 from features.address import parse_address
 from features.identity.brands import all_brands, brands_in, owner_of, owns
 from features.identity.lookalike import lookalike_of
-from features.identity.site import site_of
+from features.identity.site import MAX_HOST_LENGTH, site_of
 from features.organisation import Organisation
 
 
@@ -89,3 +89,32 @@ def test_mentions(text, expected):
 )
 def test_sites(url, name):
     assert site_of(parse_address(url)).name == name
+
+
+def test_a_label_is_searched_only_as_far_as_dns_allows():
+    def found(padding):
+        return lookalike_of(parse_address(f"{'x' * padding}-paypal-login.test"))
+
+    assert (found(200).name, found(MAX_HOST_LENGTH)) == ("PayPal", None)
+    assert lookalike_of(parse_address(f"{'paypal-paypall-' * 100_000}a.test")).name == "PayPal"
+
+
+def test_the_owner_of_a_host_of_a_million_labels():
+    def owner(domain):
+        return owner_of(parse_address(f"{'a.' * 1_000_000}{domain}"))
+
+    assert (owner("paypal.com").name, owner("notpaypal.com")) == ("PayPal", None)
+
+
+@pytest.mark.parametrize(
+    ("host", "is_store"),
+    [
+        ("s3.amazonaws.com", True),
+        ("s3-eu-west-1.amazonaws.com", True),
+        ("s3.dualstack.eu-west-1.amazonaws.com", True),
+        ("s3.a.b.c.wasabisys.com", False),
+        pytest.param(f"s3{'-a' * 500_000}.b.c.wasabisys.com", False, id="half a million hyphens"),
+    ],
+)
+def test_the_first_folder_of_an_object_store_is_a_tenant(host, is_store):
+    assert site_of(parse_address(f"{host}/quilts/a.html")).is_path_tenant is is_store

@@ -154,3 +154,16 @@ def test_any_text_gives_every_feature(pieces):
     vector = analyse_scripts(["eval(String.fromCharCode(a));" + "".join(pieces)]).vector
     assert list(vector) == list(FEATURES)
     assert min(vector.values()) >= 0
+
+
+@pytest.mark.parametrize(
+    ("script", "word"),
+    [
+        (lambda name: f"{atob(FORM)}; setTimeout({name}", "decodeURI"),
+        (lambda name: atob(FORM + name), "decodeURI"),
+        (lambda name: f'{atob(FORM)}; a.click("a.exe"); {name}', "msSave"),
+    ],
+)
+def test_a_name_made_of_one_watched_word_is_not_read_anew_from_each_of_them(script, word):
+    # That would take hours.
+    assert analyse_scripts([script(word * 500_000)]).markup[0].startswith(FORM)
