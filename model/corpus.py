@@ -1,6 +1,7 @@
 """Labelled addresses and pages, as JSON Lines files in a folder."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,10 +11,17 @@ from typing import IO, Any
 import orjson
 import zstandard
 
+from features.address import AddressError, parse_address
+from features.content import Content
 from features.host import HostFacts
+
+WRITTEN = "written"
+"""The `capture` of a model-labelled page that was made from a template."""
 
 _WINDOW_BYTES = 128 * 1024 * 1024
 _ENDINGS = (".jsonl", ".jsonl.zst")
+# Nearly every host is canonical as it stands, and parsing them all would take seconds.
+_PLAIN_HOST = re.compile(r"(?:[a-z0-9-]++\.)++[a-z]++")
 _TEXT_FIELDS = ("source", "site", "date", "brand", "capture", "template")
 
 
@@ -45,6 +53,12 @@ class Row:
     def is_malicious(self) -> bool:
         return self.label is not Label.BENIGN
 
+    def content(self) -> Content | None:
+        """Its page as the detector is given it, if it has one."""
+        if self.html is None:
+            return None
+        return Content(self.html.encode(errors="replace"), charset="utf-8", host=self.host)
+
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
@@ -65,13 +79,17 @@ class Corpus:
             yield from read_rows(path)
 
     def popular_hosts(self) -> Iterator[tuple[str, int]]:
-        """Each host with its rank, 1 being the most visited."""
+        """Each canonical host with its rank, 1 being the most visited."""
         for path in _files(self.folder, "popular-hosts"):
             for place, record in _records(path):
                 host, rank = record.get("host"), record.get("rank")
                 if not isinstance(host, str) or not host.strip() or not isinstance(rank, int) or rank < 1:
                     raise CorpusError(f'{path}, line {place}: needs a "host" and a "rank" of 1 or more')
-                yield host.strip().lower(), rank
+                try:
+                    canonical = host if _PLAIN_HOST.fullmatch(host) else parse_address(host).host
+                except AddressError as error:
+                    raise CorpusError(f'{path}, line {place}: "host": {error}') from None
+                yield canonical, rank
 
 
 def read_rows(path: Path) -> Iterator[Row]:

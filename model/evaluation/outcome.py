@@ -82,7 +82,7 @@ def judge(
     outcomes = []
     for batch in batched(rows, _BATCH):
         addressed = [(row, address) for row in batch if (address := _address(row))]
-        cases = [(address, _content(row)) for row, address in addressed]
+        cases = [(address, row.content()) for row, address in addressed]
         said = {sensitivity: verdicts(cases, sensitivity) for sensitivity in sensitivities}
         for place, (row, address) in enumerate(addressed):
             normal = said[Sensitivity.NORMAL][place]
@@ -97,7 +97,3 @@ def _address(row: Row) -> Address | None:
         return parse_address(row.url)
     except AddressError:
         return None
-
-
-def _content(row: Row) -> Content | None:
-    return None if row.html is None else Content(row.html.encode(), charset="utf-8")

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from features.address import Address, AddressError, parse_address
-from features.content import MAX_DOCUMENT_BYTES, Content
 from features.identity.site import site_of
 from model.assessment import Sensitivity, Stance
 from model.booster import Matrix, probability
@@ -89,10 +88,9 @@ class PageReader:
         self._muted = Detector("", detector.url, detector.page and PageModel(muted(detector.page.part)))
 
     def read(self, row: Row, address: Address) -> Sighting | None:
-        if row.html is None or self._muted.page is None:
+        if self._muted.page is None or (content := row.content()) is None:
             return None
-        body, part = row.html.encode(errors="replace")[:MAX_DOCUMENT_BYTES], self._muted.page.part
-        content = Content(body, charset="utf-8", host=row.host)
+        part = self._muted.page.part
         verdict = self._muted.assess_content(address, content, Stance(), explain=True)
         matrix = matrix_of([verdict.vector], part)
         return Sighting(matrix[0], Ruling(rulings_of([verdict], part.booster.margins(matrix))[0]))

@@ -15,7 +15,7 @@ import jinja2
 
 from features.address import parse_address
 from features.identity.site import site_of
-from model.corpus import Label, Row
+from model.corpus import WRITTEN, Label, Row
 from model.samples.hosts import HostPool
 from model.samples.scene import scene
 
@@ -51,7 +51,7 @@ def _pages(side: Side, label: Label, hosts: HostPool, each: int, seed: int) -> I
             rng = Random(f"{seed}/{side}/{name}/{index}")
             url, _, html = template.render(scene(rng, hosts)).partition("\n")
             site = site_of(parse_address(url)).name
-            yield Row(url, label, source=kind, site=site, capture="written", template=name, html=html)
+            yield Row(url, label, source=kind, site=site, capture=WRITTEN, template=name, html=html)
 
 
 @cache

@@ -51,6 +51,21 @@ def test_popular_hosts(folder):
         next(hosts)
 
 
+@pytest.mark.parametrize(
+    ("written", "host"), [("https://a.org", "a.org"), ("a.org.", "a.org"), ("bücher.de", "xn--bcher-kva.de")]
+)
+def test_a_popular_host_is_spelled_as_in_an_address(folder, written, host):
+    (folder / "popular-hosts.jsonl").write_text(f'{{"host": "{written}", "rank": 3}}', encoding="utf-8")
+    assert list(Corpus(folder).popular_hosts()) == [(host, 3)]
+
+
+@pytest.mark.parametrize("written", ["a.123", "a b.org", "[a.org"])
+def test_a_popular_host_that_is_none_is_named(folder, written):
+    (folder / "popular-hosts.jsonl").write_text(f'{{"host": "{written}", "rank": 3}}')
+    with pytest.raises(CorpusError, match='line 1: "host": not a valid URL'):
+        list(Corpus(folder).popular_hosts())
+
+
 def test_another_folder_is_refused(tmp_path):
     with pytest.raises(CorpusError, match="is not a corpus"):
         Corpus(tmp_path)

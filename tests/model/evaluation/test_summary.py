@@ -1,13 +1,17 @@
 """A whole trial on a tiny corpus, with a detector whose every answer can be read off the row."""
 
 import json
+from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
 
+from features.content import Content
+from features.host import HostFacts
 from features.reason import Group, Reason
 from model.assessment import Action, Assessment, Sensitivity, Stage
 from model.corpus import Corpus, CorpusError, Label, Row
+from model.evaluation.outcome import judge
 from model.evaluation.report import render_report
 from model.evaluation.summary import tables
 from model.evaluation.trial import Split, run_trial
@@ -111,3 +115,14 @@ def test_a_partial_corpus_gives_the_tables_that_it_can(tmp_path, urls, pages, pr
 def test_a_split_without_rows_is_an_error(tmp_path):
     with pytest.raises(CorpusError, match=r"no rows in urls/valid\.jsonl"):
         run_trial(write_corpus(tmp_path), Split.VALID, verdicts)
+
+
+def test_a_page_is_judged_with_the_facts_of_its_host():
+    facts, given = HostFacts(date(2026, 1, 2), registered=date(2026, 1, 1)), []
+
+    def noting(cases, sensitivity):
+        given.extend(content for _, content in cases)
+        return verdicts(cases, sensitivity)
+
+    judge([Row("https://a.example/", Label.PHISHING, html=FIELD, host=facts)], noting, [Sensitivity.NORMAL])
+    assert given == [Content(FIELD.encode(), charset="utf-8", host=facts)]
