@@ -1,7 +1,7 @@
 """Training the page part of a bundle."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from model.samples.pages import Side, honest_pages
 from model.training.page_table import PageTable, folds_of, kits_of, mended, table_of
 from model.training.page_thresholds import summary, thresholds_for
 from model.training.page_wording import fit_wording
+from model.training.progress import Report
 from model.url_model import UrlModel
 
 FOLDS = 5
@@ -48,13 +49,13 @@ _SETTINGS = {
 }
 
 
-def train_page(corpus: Corpus, folder: Path, report: Callable[[str], None]) -> None:
+def train_page(corpus: Corpus, folder: Path, report: Report) -> None:
     """Adds the page part to the bundle in `folder`, which must hold its URL part."""
     url_model = UrlModel.load(folder)
     report("Reading the pages")
     table = table_of(chain(corpus.pages("train"), corpus.pages("valid")), url_model)
     if not len(table):
-        report("The corpus has no pages, so the bundle gets no page model")
+        report("The corpus has no pages to train a page model on")
         return
     kits = kits_of(table)
     if min(len(set(kits[table.malicious])), len(set(kits[~table.malicious]))) < _FEWEST_KITS:
@@ -110,9 +111,10 @@ def _out_of_fold(boosters: Sequence[Booster], table: PageTable, folds: NDArray[n
 def fit(table: PageTable) -> Booster:
     table = mended(table)
     own, moved = table.take(~table.vouched), _moved(table)
+    both = own.plus(moved)
     data = lightgbm.Dataset(
-        _inputs(own.plus(moved)),
-        own.plus(moved).malicious,
+        _inputs(both),
+        both.malicious,
         weight=np.concatenate(
             [_weights(own), _weights(moved) * np.where(moved.malicious, _MOVED_ATTACK_WEIGHT, 1)]
         ),
