@@ -55,6 +55,11 @@ def probability_of(margin: float) -> float:
     return 1 / (1 + math.exp(-margin))
 
 
+def margin_of(score: float) -> float:
+    """A score between 0 and 1 as log-odds."""
+    return math.log(score / (1 - score))
+
+
 class Booster:
     """A binary classifier in LightGBM's text format. Thread-safe."""
 

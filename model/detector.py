@@ -14,6 +14,7 @@ from model.page_model import PART as PAGE_PART
 from model.page_model import PageModel
 from model.script_rules import assess_script
 from model.url_model import UrlModel
+from model.url_reading import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +52,11 @@ class Detector:
         if (page := self.retrained_page.get(stance.sensitivity, self.page)) is None:
             return self.assess_urls([address], stance, explain)[0]
         # The page model was fitted on this model's scores, and would misread those of a retrained one.
-        return page.assess(self.url.read(address, stance), content, stance, explain)
+        return page.assess(Reading(self.url, address, stance), content, stance, explain)
 
     def is_familiar(self, address: Address) -> bool:
         """Popular, and hosts no user content."""
-        return self.url.is_familiar(address)
+        return self.url.popularity.is_familiar(address)
 
 
 def _retrained[Model: (UrlModel, PageModel)](model: Model) -> dict[Sensitivity, Model]:

@@ -7,7 +7,7 @@ from features.page.signals import SIGNALS
 from features.page.signals.signal import Bearing, Reads
 from features.reason import Group, Indicator
 from features.script import analysis
-from model.url_model import Reading
+from model.url_reading import Reading
 
 FAMILIAR_WORDING = Indicator(
     "phishing_wording", Group.CONTENT, "It is worded much like known phishing pages."

@@ -24,18 +24,17 @@ from features.reason import Indicator, Reason
 from model.assessment import Action, Assessment, Sensitivity, Stage, Stance
 from model.booster import Matrix, probability_of
 from model.bundle import Part, read_part
+from model.floor import Floor, gravest
 from model.page_inputs import ADDRESS_SCORES, INDICATOR_OF, WEIGHED_FEATURES, full_vector, weighed_row
 from model.page_rules import (
     BRAND_OFF_DOMAIN,
     ORGANISATION_COPY,
     RECOVERY_PHRASE,
     SECRET_TO_RELAY,
-    gravest,
     rule_on_page,
 )
 from model.page_wording import Wording
-from model.script_rules import Ruling
-from model.url_model import Reading
+from model.url_reading import Reading
 
 PART = "page"
 
@@ -54,20 +53,20 @@ _SAID_BY = {
 class Bounds:
     """What is settled before the booster is asked."""
 
-    floor: Ruling
+    floor: Floor
     is_vouched: bool
     """The site is so well known that a resemblance to phishing is not enough."""
 
 
 def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
-    address, site, standing, lookalike = reading.subject
+    address, site, standing, _ = reading.subject
     if owner_of(address, stance.organisation) or (standing.site_tier and is_named_as_member(site)):
-        return Bounds(Ruling(Action.ALLOW, ()), is_vouched=True)
+        return Bounds(Floor(), is_vouched=True)
     floor = rule_on_page(page, standing)
     by_address = Action.ALLOW if standing.is_popular else reading.action
     # An address's warning yields to the page, unless it is for imitating another site's name.
-    if by_address is Action.BLOCK or (by_address is Action.WARN and lookalike and lookalike.strong):
-        floor = Ruling(gravest(floor.action, by_address), (*floor.reasons, *reading.explained.reasons[:1]))
+    if by_address is Action.BLOCK or (by_address is Action.WARN and reading.subject.is_imitation):
+        floor = Floor(gravest(floor.action, by_address), (*floor.reasons, *reading.explained.reasons[:1]))
     return Bounds(floor, standing.is_popular and not site.is_path_tenant)
 
 
@@ -137,7 +136,7 @@ class PageModel:
         return np.array([weighed_row(page, reading, self.wording.risk(terms_of(page)))], np.float32)
 
     def _explained(
-        self, assessment: Assessment, page: Page, reading: Reading, floor: Ruling, row: Matrix | None
+        self, assessment: Assessment, page: Page, reading: Reading, floor: Floor, row: Matrix | None
     ) -> Assessment:
         by_address = reading.explained
         reasons = _merged(floor.reasons, [] if row is None else self._weighed_reasons(page, row, by_address))

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from math import inf
 
 from features.page.claim import PRESENTS, Place
-from features.page.drawn import PHONE_NUMBER
 from features.page.fields import Ask
 from features.page.mention import is_about_signing_in, squeezed_names
 from features.page.page import Page
 from features.page.relays import relay_of
 from features.page.signals.forms import loose_script
 from features.page.signals.signal import reason_for
-from features.page.text import squeeze
+from features.page.text import has_phone_number, squeeze
 from features.page.wording.lures import Lure
 from features.reason import Group, Indicator
 from model.assessment import Action
+from model.floor import Floor, gravest
 from model.popularity import Standing
-from model.script_rules import Ruling, rule_on
+from model.script_rules import rule_on
 
 BRAND_OFF_DOMAIN = Indicator(
     "brand_off_domain",
@@ -59,8 +59,6 @@ EMBEDDED_PROGRAM = Indicator(
     Group.SCRIPTS,
     "It offers a program that is hidden in the page itself, where no check of downloads can see it.",
 )
-
-_SEVERITY = list(Action)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +141,7 @@ def _support_scare(page: Page, standing: Standing) -> Action:
     if not _speaks_for_itself(page, standing) or Lure.SCARE not in page.document.lures or page.names_own_site:
         return Action.ALLOW
     document, lures = page.document, page.document.lures
-    has_number = PHONE_NUMBER.search(f"{page.markup.text} {page.markup.hidden_text}") is not None
+    has_number = has_phone_number(f"{page.markup.text} {page.markup.hidden_text}")
     is_alarming = Lure.ALARM in document.headline_lures
     marks = sum([lures[Lure.SCARE] > 1, Lure.CALL in lures, Lure.STAY in lures, has_number, is_alarming])
     marks += bool(page.claim) - (Lure.SUPPOSITION in lures)
@@ -173,16 +171,11 @@ RULES = (
 )
 
 
-def gravest(*actions: Action) -> Action:
-    return max(actions, key=_SEVERITY.index)
-
-
-def rule_on_page(page: Page, standing: Standing) -> Ruling:
-    """The least that the page gets, whatever the model makes of it."""
+def rule_on_page(page: Page, standing: Standing) -> Floor:
     facts = page.document.scripts
     scripts = rule_on(facts.findings, page.secret is not None or facts.sends_secret)
     fired = [(action, rule) for rule in RULES if (action := rule.action(page, standing)) is not Action.ALLOW]
     if not fired:
         return scripts
     reasons = (*(reason_for(rule.indicator, page) for _, rule in fired), *scripts.reasons)
-    return Ruling(gravest(scripts.action, *(action for action, _ in fired)), reasons)
+    return Floor(gravest(scripts.action, *(action for action, _ in fired)), reasons)

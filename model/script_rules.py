@@ -1,7 +1,7 @@
 """What the findings in a script come to. No corpus page teaches them, so they are rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from features.content import MAX_DOCUMENT_BYTES, Content
 from features.reason import Reason
@@ -9,6 +9,7 @@ from features.script.analysis import analyse_scripts
 from features.script.drops import CHAT_BOT, FORM_RELAY
 from features.script.findings import HIDDEN_REDIRECT, SMUGGLED_FILE, SWELLS
 from model.assessment import Action, Assessment, Stage
+from model.floor import Floor
 
 # Honest contact forms use bots and relays too.
 _ONLY_WITH_SECRET = (CHAT_BOT.code, FORM_RELAY.code)
@@ -16,26 +17,19 @@ _DOUBTFUL = (FORM_RELAY.code, HIDDEN_REDIRECT.code, SMUGGLED_FILE.code, SWELLS.c
 _SCORES = {Action.ALLOW: 0.0, Action.WARN: 0.9, Action.BLOCK: 0.99}
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    action: Action
-    reasons: tuple[Reason, ...]
-
-
-def rule_on(findings: Sequence[Reason], asks_secret: bool = False) -> Ruling:
-    """The least that a page with these findings gets, whatever the model makes of it."""
+def rule_on(findings: Sequence[Reason], asks_secret: bool = False) -> Floor:
     counted = tuple(found for found in findings if asks_secret or found.code not in _ONLY_WITH_SECRET)
     if not counted:
-        return Ruling(Action.ALLOW, ())
+        return Floor()
     is_doubtful = len(counted) == 1 and counted[0].code in _DOUBTFUL
-    return Ruling(Action.WARN if is_doubtful else Action.BLOCK, counted)
+    return Floor(Action.WARN if is_doubtful else Action.BLOCK, counted)
 
 
 def assess_script(content: Content, explain: bool = False) -> Assessment:
     facts = analyse_scripts([_text_of(content)])
-    ruling = rule_on(facts.findings, facts.sends_secret)
-    vector = facts.vector if explain or ruling.reasons else {}
-    return Assessment(ruling.action, _SCORES[ruling.action], Stage.SCRIPT, ruling.reasons, vector)
+    floor = rule_on(facts.findings, facts.sends_secret)
+    vector = facts.vector if explain or floor.reasons else {}
+    return Assessment(floor.action, _SCORES[floor.action], Stage.SCRIPT, floor.reasons, vector)
 
 
 def _text_of(content: Content) -> str:

@@ -37,6 +37,11 @@ class Subject(NamedTuple):
     standing: Standing
     lookalike: Lookalike | None
 
+    @property
+    def is_imitation(self) -> bool:
+        """A strong look-alike."""
+        return self.lookalike is not None and self.lookalike.strong
+
 
 def subject_of(
     address: Address, site: Site, standing: Standing, organisation: Organisation | None = None

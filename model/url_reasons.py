@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import log
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from features.url import indicators
 from features.url.name import name_of
 from features.url.words import BAIT
 from model.assessment import Action, Assessment
-from model.booster import Matrix, Scores
+from model.booster import Matrix, Scores, margin_of
 from model.url_inputs import URL_FEATURES, Subject
 
 _MAX_REASONS = 4
@@ -91,13 +90,12 @@ def explained(
         cases, strongest.tolist(), weights.tolist(), matrix.tolist(), strict=True
     ):
         chosen = [place for place in order if weight[place] >= _LEAST_WEIGHT and not subject.site.is_private]
-        lookalike = subject.lookalike
-        if lookalike and lookalike.strong:
-            weight[_LOOKALIKE] += _log_odds(verdict.score) - _log_odds(score) if verdict.score > score else 0
+        if subject.is_imitation:
+            weight[_LOOKALIKE] += margin_of(verdict.score) - margin_of(score) if verdict.score > score else 0
             chosen = [_LOOKALIKE, *(place for place in chosen if place != _LOOKALIKE)]
         elif not chosen and verdict.action is not Action.ALLOW:
             chosen = [_FORM]
-        named = lookalike if _LOOKALIKE in chosen else None
+        named = subject.lookalike if _LOOKALIKE in chosen else None
         yield Assessment(
             verdict.action,
             verdict.score,
@@ -117,10 +115,6 @@ def _apportioned(matrix: Matrix, contributions: Scores) -> Scores:
     credits = contributions.copy()
     credits[:, _PARTS] += shares * contributions[:, _WHOLE].sum(axis=1, keepdims=True)
     return credits
-
-
-def _log_odds(score: float) -> float:
-    return log(score / (1 - score))
 
 
 def _word(indicator: Indicator, weight: float, subject: Subject) -> Reason:

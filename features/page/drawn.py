@@ -7,12 +7,13 @@ from html import escape
 
 import orjson
 
+from features.page.text import has_phone_number
+
 _BUILDER_DATA = '"quill":{"ops":'
 _STRING = r'("(?:[^"\\]++|\\.)*+")'
 # A run of rich text in Quill's format, or a field of a form.
 _PIECE = re.compile(rf'"insert":{_STRING}|"type":"input","label":{_STRING}')
 _DIALOG = re.compile(r"""alert\(\s*+(["'`])((?:(?!\1).){20,600}+)""")
-PHONE_NUMBER = re.compile(r"\d(?:[ ().\-–]{0,3}\d){8}")
 
 
 def drawn_by(scripts: Sequence[str]) -> str:
@@ -33,5 +34,5 @@ def _dialogs(scripts: Sequence[str]) -> Iterator[str]:
     """Those that give a number to call. The others are a form's ordinary complaints."""
     for script in scripts:
         for _, message in _DIALOG.findall(script) if "alert(" in script else ():
-            if PHONE_NUMBER.search(message):
+            if has_phone_number(message):
                 yield f"<p hidden>{escape(message)}</p>"

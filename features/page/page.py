@@ -13,7 +13,7 @@ from features.page.document import Document
 from features.page.fields import SECRETS, Ask
 from features.page.installation import is_own_webmail
 from features.page.markup import Markup
-from features.page.targets import Targets, targets_of
+from features.page.targets import Targets
 from features.page.text import ends
 from features.page.wording.lures import Lure
 
@@ -55,24 +55,24 @@ class Page:
         actions = {
             field.action: None for field in self.markup.fields if field.ask in SECRETS and field.action
         }
-        return targets_of(list(actions), self.site)
+        return Targets(list(actions), self.site)
 
     @cached_property
     def links(self) -> Targets:
-        return targets_of(self.markup.links, self.site)
+        return Targets(self.markup.links, self.site)
 
     @cached_property
     def resources(self) -> Targets:
-        return targets_of(self.markup.images + self.markup.head.styles + self.markup.script_files, self.site)
+        return Targets(self.markup.images + self.markup.head.styles + self.markup.script_files, self.site)
 
     @cached_property
     def borrowings(self) -> Borrowings:
         markup, head = self.markup, self.markup.head
         identity = [*head.icons, *head.canonical, *filter(None, (head.base, head.saved_from))]
         return Borrowings(
-            icons=targets_of(identity, self.site),
-            artwork=targets_of([*markup.images[:_SAMPLE], *head.styles[:_SAMPLE]], self.site),
-            links=targets_of(ends(list(markup.links), 4 * _SAMPLE), self.site),
+            icons=Targets(identity, self.site),
+            artwork=Targets([*markup.images[:_SAMPLE], *head.styles[:_SAMPLE]], self.site),
+            links=Targets(ends(list(markup.links), 4 * _SAMPLE), self.site),
         )
 
     @cached_property

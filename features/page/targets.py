@@ -29,7 +29,7 @@ class Targets:
 
     @property
     def dead(self) -> int:
-        return dead_count(self.addresses)
+        return sum(map(_DEAD.__contains__, self.addresses))
 
     @cached_property
     def foreign(self) -> Mapping[str, int]:
@@ -54,14 +54,6 @@ class Targets:
 
     def share(self, count: int) -> float:
         return count / self.total if self.total else 0.0
-
-
-def targets_of(addresses: Sequence[str], site: Site) -> Targets:
-    return Targets(addresses, site)
-
-
-def dead_count(addresses: Sequence[str]) -> int:
-    return sum(map(_DEAD.__contains__, addresses))
 
 
 def _domain_of(host: str) -> str:

@@ -10,6 +10,7 @@ _ASCII = bytes(range(128))
 _NOT_LETTERS = bytes(point for point in _ASCII if not chr(point).isalnum())
 _LOWER = bytes(range(256)).lower()
 _WORD = re.compile(r"[^\W_]+")
+_PHONE_NUMBER = re.compile(r"\d(?:[ ().\-–]{0,3}\d){8}")
 # Up to here, a replacement for each letter is quicker than one translation of the whole.
 _FEW_LETTERS = 64
 
@@ -38,6 +39,10 @@ def _plain(letter: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+def has_phone_number(text: str) -> bool:
+    return _PHONE_NUMBER.search(text) is not None
 
 
 def spaced(text: str, limit: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from features.script.clipboard import COPY_WORDS
 from features.script.drops import SERVICES
 from features.script.escapes import ESCAPED_LETTER
 from features.script.measures import HEX_NAME, LOGO_SERVICES
@@ -12,9 +13,8 @@ _FUNCTIONS = ("eval", "Function", "escape", "atob")
 _JOINS = [f"{a}{b}+{c}{d}" for a in "\"'" for b in ("", " ") for c in ("", " ") for d in "\"'"]
 _SURE = (
     "fromCharCode", "fromCodePoint", "TextDecoder", "document.write", "window.open", "contextmenu",
-    "writeText", "execCommand", "clipboardData", "ClipboardItem", "keyboard.lock", "createObjectURL",
-    "msSave", "saveAs(", ".download", "download:", "'download',", '"download",', ".reverse(", "document[",
-    "window[", HEX_NAME, *SERVICES, *LOGO_SERVICES,
+    "keyboard.lock", "createObjectURL", "msSave", "saveAs(", ".download", "download:", "'download',",
+    '"download",', ".reverse(", "document[", "window[", HEX_NAME, *COPY_WORDS, *SERVICES, *LOGO_SERVICES,
 )  # fmt: skip
 # Base64 that opens with a tag other than <svg. The code that decodes it may be in a script file.
 _ENCODED_TAG = re.compile(r"""["']P(?:CE|G|H(?!N2Z))[A-Za-z0-9+/]{400}""")

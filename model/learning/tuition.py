@@ -6,13 +6,13 @@ have not doubled.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from math import inf, isnan, log, nan
+from math import inf, isnan, nan
 from typing import Self
 
 import numpy as np
 
 from model.assessment import Sensitivity
-from model.booster import Booster, Matrix, Scores, probability
+from model.booster import Booster, Matrix, Scores, margin_of, probability
 from model.bundle import Part, Reference, Thresholds
 
 _TREES, _SLACK = "retrained_trees", "retrained_slack"
@@ -79,7 +79,7 @@ def taught(part: Part, level: Sensitivity) -> Part:
 def lifted(margins: Scores, lifts: Scores | float, thresholds: Thresholds) -> Scores:
     """No row crosses the threshold of a block, in either direction."""
     block = thresholds.block
-    ceiling = log(block / (1 - block)) - _JUST_UNDER if 0 < block < 1 else inf
+    ceiling = margin_of(block) - _JUST_UNDER if 0 < block < 1 else inf
     return np.where(probability(margins) >= block, margins, np.minimum(margins + lifts, ceiling))
 
 

@@ -10,18 +10,16 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
 from features.address import AddressError, parse_address
-from features.content import Content
 from features.page.page import read_page
 from features.page.terms import terms_of
 from features.page.text import squeeze
 from model.assessment import Stance
 from model.booster import Matrix
-from model.corpus import Row
+from model.corpus import WRITTEN, Row
 from model.page_inputs import PAGE_FEATURES, RESOURCE_FEATURES, SCRIPT_FEATURES, full_vector
 from model.page_model import bounds_of
 from model.url_model import UrlModel
-
-WRITTEN = "written"
+from model.url_reading import Reading
 
 # The features that each kind of capture cannot show.
 _LOST = {
@@ -83,10 +81,10 @@ def table_of(rows: Iterable[Row], url_model: UrlModel) -> PageTable:
             address = parse_address(row.url)
         except AddressError:
             continue
-        if row.html is None:
+        if (content := row.content()) is None:
             continue
-        page = read_page(address, Content(row.html.encode(errors="replace"), charset="utf-8", host=row.host))
-        reading = url_model.read(address, stance)
+        page = read_page(address, content)
+        reading = Reading(url_model, address, stance)
         bounds = bounds_of(page, reading, stance)
         opening = squeeze(" ".join([*page.markup.head.titles, page.markup.lead]))[:_OPENING_BYTES].hex()
         vectors.append(list(full_vector(page, reading, 0.0).values()))

@@ -11,7 +11,9 @@ from features.organisation import Organisation
 from model.assessment import Action, Sensitivity, Stance
 from model.bundle import SHIPPED, Thresholds
 from model.url_inputs import URL_FEATURES
-from model.url_model import PRIVATE_MARGIN, UrlModel
+from model.url_model import UrlModel
+from model.url_reading import Reading
+from model.url_rules import PRIVATE_MARGIN
 
 MODEL = UrlModel.load(SHIPPED)
 LURE = "paypal-login.secure-verify-4821.top/signin/update.php"
@@ -88,7 +90,7 @@ def test_no_platform_is_guilty_as_a_whole(platform):
 )
 def test_a_reading_also_scores_the_host_without_its_path(url, front_page):
     address = parse_address(url)
-    reading = MODEL.read(address, Stance())
+    reading = Reading(MODEL, address, Stance())
     assert [reading.margin, reading.host_margin] == MODEL.margins(
         [address, parse_address(front_page)]
     ).tolist()
@@ -113,7 +115,8 @@ def test_a_bad_path_alone_leaves_the_last_word_to_the_page(url):
 def test_a_name_in_a_big_services_path_is_warned_of_only_if_glaring(url, action):
     def action_at(block):
         thresholds = dict.fromkeys(Sensitivity, Thresholds(warn=0, block=block))
-        return UrlModel(replace(MODEL.part, thresholds=thresholds)).read(parse_address(url), Stance()).action
+        model = UrlModel(replace(MODEL.part, thresholds=thresholds))
+        return Reading(model, parse_address(url), Stance()).action
 
     assert (action_at(block=1), action_at(block=0)) == (action, Action.WARN)
 
@@ -153,7 +156,7 @@ def test_a_verdict_is_the_same_alone_or_in_a_batch_and_is_always_explained(urls)
     addresses = list(map(parse_address, urls))
     verdicts = MODEL.judge(addresses, Stance(), explain=True)
     for address, verdict, row in zip(addresses, verdicts, MODEL.matrix(addresses), strict=True):
-        reading = MODEL.read(address, Stance())
+        reading = Reading(MODEL, address, Stance())
         alone = reading.explained
         assert reading.action is verdict.action
         assert (alone.action, alone.score) == (verdict.action, pytest.approx(verdict.score))

@@ -2,7 +2,7 @@
 
 from features.page.page import Page
 from features.page.signals.signal import Reads, Signal
-from features.page.targets import dead_count, targets_of
+from features.page.targets import Targets
 from features.reason import Group, Indicator
 
 DEAD_LINKS = Indicator("dead_links", Group.CONTENT, "Many of its links lead nowhere: they are only for show.")
@@ -35,13 +35,11 @@ def _foreign_icon(page: Page) -> float:
     # A site builder serves every tenant's icon from its own store.
     head = page.markup.head
     own = [*head.canonical, head.base, head.saved_from]
-    return bool(
-        (targets_of(own, page.site) if page.site.hosts_user_content else page.borrowings.icons).foreign
-    )
+    return bool((Targets(own, page.site) if page.site.hosts_user_content else page.borrowings.icons).foreign)
 
 
 def _forwards(page: Page) -> float:
-    return bool(page.markup.head.refresh and targets_of([page.markup.head.refresh], page.site).foreign)
+    return bool(page.markup.head.refresh and Targets([page.markup.head.refresh], page.site).foreign)
 
 
 def _embedded_pictures(page: Page) -> float:
@@ -53,13 +51,13 @@ def _embedded_pictures(page: Page) -> float:
 
 
 SIGNALS = (
-    Signal("dead_links", lambda p: dead_count(p.markup.links), DEAD_LINKS),
+    Signal("dead_links", lambda page: page.links.dead, DEAD_LINKS),
     Signal("foreign_icon", _foreign_icon, FOREIGN_ICON, reads=Reads.RESOURCES),
-    Signal("hidden_frames", lambda p: targets_of(p.markup.hidden_frames, p.site).foreign_count, HIDDEN_FRAME),
+    Signal("hidden_frames", lambda p: Targets(p.markup.hidden_frames, p.site).foreign_count, HIDDEN_FRAME),
     Signal("meta_refresh_elsewhere", _forwards, FORWARDS, reads=Reads.RESOURCES),
     Signal(
         "script_redirect_elsewhere",
-        lambda p: bool(targets_of(p.document.scripts.redirects, p.site).foreign),
+        lambda p: bool(Targets(p.document.scripts.redirects, p.site).foreign),
         FORWARDS,
         reads=Reads.SCRIPTS,
     ),
