@@ -11,12 +11,12 @@ import orjson
 import typer
 
 from addon.cli.inputs import Row, read_rows
+from addon.cli.saved_page import read_page
 from addon.cli.terminal import printable
 from addon.errors import UserError
 from addon.home import Home
 from addon.textfile import open_text
 from features.address import AddressError, parse_address, refanged
-from features.content import MAX_DOCUMENT_BYTES, Content, Media
 from model.assessment import Action, Assessment
 
 BATCH_ROWS = 2048
@@ -59,7 +59,7 @@ def check(
 
         rows = fetched(rows, home, settings, judge, policy, allow_private)
 
-    status = 0
+    status, batch = 0, None
     if not json:
         typer.secho("ACTION  SCORE  URL", bold=True)
     for batch in _batches(rows):
@@ -80,6 +80,8 @@ def check(
             sys.stdout.flush()
         else:
             typer.echo("\n".join([_table_lines(*result) for result in results]))
+    if batch is None:
+        print(f"{input} holds no address, so nothing was checked.", file=sys.stderr)
     raise typer.Exit(status)
 
 
@@ -88,16 +90,10 @@ def _rows(urls: list[str], html: Path | None, input: Path | None) -> Iterable[Ro
         raise UserError("--html needs the URL that served the page: lurewall check URL --html FILE")
     if not (urls or input):
         raise UserError("Nothing to check. Give a URL, or --input FILE.")
-    content = _page(html) if html else None
+    content = read_page(html) if html else None
     # An argument that is not UTF-8 arrives with surrogates, which JSON cannot hold.
     typed = [Row(url.encode(errors="replace").decode(), content) for url in urls]
     return chain(typed, read_rows(open_text(input), str(input))) if input else typed
-
-
-def _page(path: Path) -> Content:
-    with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
-        body = stream.read(MAX_DOCUMENT_BYTES + 1)
-    return Content(body, Media.XML if path.suffix.lower() in (".svg", ".xhtml", ".xml") else Media.HTML)
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:

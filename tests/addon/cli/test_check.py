@@ -1,6 +1,8 @@
+import gzip
 import json
 import subprocess
 import sys
+from email.message import EmailMessage
 
 import pytest
 
@@ -31,6 +33,43 @@ def test_the_same_page_is_flagged_off_the_brand_and_allowed_on_it(lurewall, tmp_
     copy, real = lines(output)
     assert (status, real["action"]) == (1, "allow")
     assert "brand_off_domain" in [reason["code"] for reason in copy["reasons"]]
+
+
+def test_a_page_saved_as_a_single_file_gets_the_verdict_of_its_html(lurewall, tmp_path):
+    page = f"{SIGN_IN}<p>Vérifiez votre compte</p>"
+    archive = EmailMessage()
+    archive.add_related(page, subtype="html", charset="iso-8859-1", cte="quoted-printable")
+    archive.add_related("<p>A frame</p>", subtype="html")
+    (tmp_path / "page.mhtml").write_bytes(bytes(archive))
+    (tmp_path / "page.html").write_text(f"{page}\n", "utf-8-sig")
+    archived, plain = (
+        lurewall("check", "--json", "https://garden.example/", "--html", tmp_path / name)
+        for name in ("page.mhtml", "page.html")
+    )
+    assert archived == plain and "brand_off_domain" in plain[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "message"),
+    [
+        ("page.html", b"", "is empty"),
+        ("page.html", gzip.compress(SIGN_IN.encode(), mtime=0), "is packed with gzip"),
+        ("page.pdf", b"%PDF-1.7", "is a PDF"),
+        ("page.mht", SIGN_IN.encode(), "holds no HTML page"),
+    ],
+    ids=["empty", "gzip", "pdf", "no archive"],
+)
+def test_a_file_that_is_no_page_gets_no_verdict(lurewall, tmp_path, name, body, message):
+    (tmp_path / name).write_bytes(body)
+    status, output = lurewall("check", "https://garden.example/", "--html", tmp_path / name)
+    assert (status, message in output) == (2, True)
+
+
+@pytest.mark.parametrize("text", ["", "id,url\n"])
+def test_an_input_without_rows_says_so(lurewall, tmp_path, text):
+    (path := tmp_path / "urls.csv").write_text(text)
+    note = f"{path} holds no address, so nothing was checked.\n"
+    assert lurewall("check", "--json", "--input", path) == (0, note)
 
 
 def test_each_input_gets_one_line_in_order_and_a_bad_one_exits_2(lurewall, tmp_path):
