@@ -21,9 +21,12 @@ document.querySelector("[data-continue]")?.addEventListener("click", (event) => 
 });
 
 document.querySelector("[data-resume]")?.addEventListener("submit", async (event) => {
+  const form = event.currentTarget;
+  // A download leaves this page on show, and a second click would go back a second step.
+  form.querySelector("button").hidden = true;
+  form.querySelector("[role=status]").hidden = false;
   if (location.hash !== CAME_FROM_IT || history.length < 2) return;
   event.preventDefault();
-  const form = event.currentTarget;
   const body = new URLSearchParams(new FormData(form));
   const answer = await fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(() => null);
   if (answer?.type === "opaqueredirect") history.back();

@@ -114,6 +114,17 @@ def test_continuing_in_a_new_tab_opens_the_page_there(page, web, site):
     assert "PayPal" in opened.value.title()
 
 
+def test_continuing_to_a_download_says_where_it_went(page, real, web):
+    url = "http://paypal.com.account-verify.example/secure/login/invoice.exe"
+    page.goto(web.page(url, b"MZ\0\1", ("Content-Type", "application/octet-stream")))
+    page.get_by_text("Continue anyway").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Continue to the site").dblclick()
+    assert download.value.path().read_bytes() == b"MZ\0\1"
+    assert "your downloads" in page.inner_text("main") and "Continue to" not in page.inner_text("main")
+    assert logged(real, url)[1:] == ["continue"]
+
+
 def test_the_suspects_scripts_cannot_earn_a_pass(page, real, web, site):
     # Over plain http, so that no mixed-content rule does the work.
     site = site.replace("https", "http")
