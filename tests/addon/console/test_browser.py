@@ -7,9 +7,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from addon.evidence.evidence import add_evidence
 from addon.evidence.reading import read_evidence
+from addon.learning.records import remember
 from features.address import parse_address
 from features.content import Content
 from features.reason import Group, Reason
+from model.learning.findings import NOUNS, ClassDrift, Drift
 from tests.addon.logbook import event, following, write
 from tests.rig.chromium import chromium
 from tests.rig.filter import TIMEOUT, Filter, eventually
@@ -203,3 +205,17 @@ def test_the_forms_reach_the_api(console, page):
     page.goto(f"{console.origin}/events/{write(console.store, event())[0].id}")
     expect(page.locator("#verdict")).to_be_visible()
     assert page.locator("[data-api]").count() == 0
+
+
+def test_a_long_finding_on_drift_fits_a_narrow_window(console, page):
+    classes = [
+        ClassDrift(part, label, sites, False, 0.2, 0.2, 0.3, 0.0, 0.0, False, ())
+        for part in NOUNS
+        for label, sites in (("benign", 1), ("malicious", 50))
+    ]
+    drift = Drift.of(console.get("/model")["models"][0]["version"], time.time(), classes)
+    remember(console.store, drift)
+    page.set_viewport_size({"width": 420, "height": 800})
+    page.goto(f"{console.origin}/model")
+    expect(page.get_by_text(drift.finding)).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 420
