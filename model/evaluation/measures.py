@@ -117,7 +117,6 @@ class Confusion:
 class Curve:
     """What is flagged at each distinct score, from the highest down. The first point flags nothing."""
 
-    thresholds: NDArray[np.float64]
     caught: NDArray[np.int64]
     false_alarms: NDArray[np.int64]
 
@@ -129,7 +128,7 @@ class Curve:
         caught, false_alarms = (
             np.bincount(step[side] + 1, minlength=len(negated) + 1).cumsum() for side in (truth, ~truth)
         )
-        return cls(np.concatenate(([np.inf], -negated)), caught, false_alarms)
+        return cls(caught, false_alarms)
 
     @property
     def positives(self) -> int:
@@ -154,18 +153,11 @@ class Curve:
 
     def at(self, limit: float) -> Confusion:
         """The outcome of the lowest threshold that flags at most this share of the benign rows."""
-        point = self._point(limit)
+        # Rounded first, because 0.29 * 100 is 28.999...
+        allowed = math.floor(round(limit * self.negatives, 6))
+        point = int(np.searchsorted(self.false_alarms, allowed, side="right")) - 1
         tp, fp = int(self.caught[point]), int(self.false_alarms[point])
         return Confusion(tp, self.positives - tp, fp, self.negatives - fp)
 
     def recall_at(self, limit: float) -> Rate:
         return self.at(limit).recall
-
-    def threshold_at(self, limit: float) -> float:
-        """Scores of this or more are flagged."""
-        return float(self.thresholds[self._point(limit)])
-
-    def _point(self, limit: float) -> int:
-        # Rounded first, because 0.29 * 100 is 28.999...
-        allowed = math.floor(round(limit * self.negatives, 6))
-        return int(np.searchsorted(self.false_alarms, allowed, side="right")) - 1

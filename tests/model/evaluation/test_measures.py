@@ -66,9 +66,7 @@ def test_recall_at_a_limit_is_the_best_that_a_threshold_gives(drawn, limit):
     best = max(outcome.tp for outcome in outcomes if outcome.false_positive_rate.value <= limit)
     curve = Curve.of(malicious, scores)
     assert curve.recall_at(limit).count == best
-    assert Confusion.of(malicious, [score >= curve.threshold_at(limit) for score in scores]) == curve.at(
-        limit
-    )
+    assert curve.at(limit) in outcomes
 
 
 def test_no_rows_give_no_figures():
