@@ -24,7 +24,7 @@ class Detector:
     version: str
     url: UrlModel
     page: PageModel | None
-    """None in a bundle that was trained on addresses alone."""
+    """None in a bundle that has no page part. Training always writes one."""
     retrained_url: Mapping[Sensitivity, UrlModel] = field(default_factory=dict)
     retrained_page: Mapping[Sensitivity, PageModel] = field(default_factory=dict)
     """Each judges in place of the model above, if that has been retrained."""
