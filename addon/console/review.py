@@ -14,7 +14,7 @@ from addon.console.reach import Scope, entry_for
 from addon.errors import UserError
 from addon.gate.journal import masked
 from addon.lists.entry import Kind
-from addon.lists.rows import Decision
+from addon.lists.rows import REVIEWED, Decision
 from addon.store.audit import Deed, add_audit_line
 from addon.store.event import WHOLE_EVENTS, Event, Review
 from addon.store.filters import Words
@@ -128,9 +128,7 @@ def _record(connection: Connection, actor: str, deed: Deed, subject: _Subject, t
     about, site, change, detail = subject.labels[0].url, subject.labels[0].site, None, "no list entry"
     if subject.entry:
         about, detail = subject.entry, f"{kind}ed {duration(terms.minutes)}"
-        decision = Decision(
-            kind, about, None, expiry(terms.minutes), actor, terms.note, "decided by a reviewer"
-        )
+        decision = Decision(kind, about, None, expiry(terms.minutes), actor, terms.note, REVIEWED)
         change = put_on_list(connection, decision)
     line = add_audit_line(connection, actor, deed, about, detail, note=terms.note, site=site, restore=change)
     add_labels(connection, line, subject.labels)

@@ -17,6 +17,8 @@ from addon.store.database import upsert
 from addon.store.tables import NOT_BLOCK, list_entries
 
 MAX_NOTE_LENGTH = 2000
+TYPED, REVIEWED = "local list", "decided by a reviewer"
+"""The sources of entries that are decided one by one."""
 
 _column = list_entries.c
 
@@ -30,7 +32,7 @@ class Decision:
     """A decision that expires covers a lasting one on its entry, which then applies again."""
     author: str | None = None
     note: str | None = None
-    source: str = "local list"
+    source: str = TYPED
     """Shown on the block page. For an import, the file's name."""
     tenants: bool = False
     """Whether allowing a platform also allows its tenants."""
@@ -106,7 +108,10 @@ def add_entries(connection: Connection, entries: Sequence[str], terms: Decision,
     insert = upsert(connection, list_entries).from_select(["entry", *values], rows)
     latest = {name: insert.excluded[name] for name in values if not _column[name].primary_key}
     key = list(list_entries.primary_key)
-    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=latest))
+    # An import that took over such an entry would erase its note, and take it along when it is removed.
+    stays = and_(_column.source.in_((TYPED, REVIEWED)), _column.kind == terms.kind, _column.expires.is_(None))
+    replaced = None if terms.source in (TYPED, REVIEWED) else ~stays
+    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=latest, where=replaced))
 
 
 def decisions_on(

@@ -115,3 +115,17 @@ def test_the_index_outlives_the_database_and_then_follows_a_new_one(home, ruling
         home.database.unlink()
         assert ruling(host) == "block"
     assert ruling("old.example") is None
+
+
+@pytest.mark.parametrize("count", [5, len(MANY)])
+def test_taking_an_import_back_leaves_what_was_listed_by_hand(decisions, on_rows, ruling, count):
+    decisions.add(typed := Decision(BLOCK, MANY[0], note="seen in a mail"))
+    decisions.add(Decision(BLOCK, MANY[1], source=rows.REVIEWED))
+    decisions.add(Decision(ALLOW, MANY[2]))
+    decisions.add(Decision(BLOCK, MANY[3]))
+    on_rows(rows.remove_entry, MANY[3])
+    decisions.add_all(MANY[:count], IMPORT)
+    assert [ruling(host) for host in MANY[:5]] == ["block"] * 5
+    decisions.remove_all(Selection(source=IMPORT.source))
+    assert [ruling(host) for host in MANY[:5]] == ["block", "block", None, None, None]
+    assert on_rows(rows.decisions_on, MANY[0]) == [typed]
