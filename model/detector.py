@@ -8,9 +8,8 @@ from typing import Self
 from features.address import Address
 from features.content import Content, Media
 from model.assessment import Assessment, Sensitivity, Stance
-from model.bundle import SHIPPED, has_part, version_of
+from model.bundle import SHIPPED, version_of
 from model.learning.tuition import Tuition
-from model.page_model import PART as PAGE_PART
 from model.page_model import PageModel
 from model.script_rules import assess_script
 from model.url_model import UrlModel
@@ -23,8 +22,7 @@ class Detector:
 
     version: str
     url: UrlModel
-    page: PageModel | None
-    """None in a bundle that has no page part. Training always writes one."""
+    page: PageModel
     retrained_url: Mapping[Sensitivity, UrlModel] = field(default_factory=dict)
     retrained_page: Mapping[Sensitivity, PageModel] = field(default_factory=dict)
     """Each judges in place of the model above, if that has been retrained."""
@@ -33,9 +31,8 @@ class Detector:
     def load(cls, folder: Path | None = None) -> Self:
         """Load a bundle, by default the shipped one. Raises BundleError."""
         folder = folder or SHIPPED
-        url = UrlModel.load(folder)
-        page = PageModel.load(folder) if has_part(folder, PAGE_PART) else None
-        return cls(version_of(folder), url, page, _retrained(url), _retrained(page) if page else {})
+        url, page = UrlModel.load(folder), PageModel.load(folder)
+        return cls(version_of(folder), url, page, _retrained(url), _retrained(page))
 
     def assess_urls(
         self, addresses: Sequence[Address], stance: Stance, explain: bool = False
@@ -49,8 +46,7 @@ class Detector:
         """Judge a document, the start of one, or a script file."""
         if content.media is Media.SCRIPT:
             return assess_script(content, explain)
-        if (page := self.retrained_page.get(stance.sensitivity, self.page)) is None:
-            return self.assess_urls([address], stance, explain)[0]
+        page = self.retrained_page.get(stance.sensitivity, self.page)
         # The page model was fitted on this model's scores, and would misread those of a retrained one.
         return page.assess(Reading(self.url, address, stance), content, stance, explain)
 

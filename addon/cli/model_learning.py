@@ -33,7 +33,10 @@ def drift(
     found = learner.check_file(window, tally) if window else learner.check()
     _complain(tally)
     if window and not found.classes:
-        raise UserError(f"{window} has only private addresses, which the model does not judge.")
+        raise UserError(
+            f"Nothing in {window} can be compared: it has only private addresses, or the active model was "
+            "trained on too few to have a reference."
+        )
     _print(found if json else None, _drift_lines(found))
 
 

@@ -53,7 +53,7 @@ def reviewed_lessons(
                     # In another format, a feature of the same name may mean something else.
                     vector = label.vector if label.model.startswith(f"{FORMAT}-") else None
                     page = None
-                    if vector and label.stage == Stage.PAGE and detector.page:
+                    if vector and label.stage == Stage.PAGE:
                         page = _logged_page(vector, detector.page.part, level, label.event is not None)
                     lessons[site.name] = Lesson(site.name, label.is_malicious, address, page, vector)
     return list(lessons.values())

@@ -85,10 +85,10 @@ class _Draw:
 
 class PageReader:
     def __init__(self, detector: Detector) -> None:
-        self._muted = Detector("", detector.url, detector.page and PageModel(muted(detector.page.part)))
+        self._muted = Detector("", detector.url, PageModel(muted(detector.page.part)))
 
     def read(self, row: Row, address: Address) -> Sighting | None:
-        if self._muted.page is None or (content := row.content()) is None:
+        if (content := row.content()) is None:
             return None
         part = self._muted.page.part
         verdict = self._muted.assess_content(address, content, Stance(), explain=True)
@@ -97,7 +97,7 @@ class PageReader:
 
 
 def parts_of(detector: Detector) -> dict[str, Part]:
-    return {model.part.name: model.part for model in (detector.url, detector.page) if model}
+    return {model.part.name: model.part for model in (detector.url, detector.page)}
 
 
 def matrix_of(vectors: Sequence[Mapping[str, float]], part: Part) -> Matrix:
@@ -132,7 +132,7 @@ def by_page(lessons: Sequence[Lesson], part: Part) -> Cases:
 def window_of(lessons: Sequence[Lesson], detector: Detector) -> dict[str, Cases]:
     """A page is compared with the reference's pages, and a bare address with its addresses."""
     bare = [lesson for lesson in lessons if lesson.page is None]
-    window = {detector.url.part.name: by_address(bare, detector.url)}
-    if detector.page:
-        window[detector.page.part.name] = by_page(lessons, detector.page.part)
-    return window
+    return {
+        detector.url.part.name: by_address(bare, detector.url),
+        detector.page.part.name: by_page(lessons, detector.page.part),
+    }

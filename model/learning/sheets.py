@@ -80,7 +80,7 @@ def sheets_of(foundation: Path, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     written = honest_addresses(new)
     both = [*new, *written]
     yield _sheet(foundation, detector.url.part, both, len(new), by_address(both, detector.url))
-    if detector.page and len(new := [lesson for lesson in new if lesson.page]) >= FEWEST_SITES:
+    if len(new := [lesson for lesson in new if lesson.page]) >= FEWEST_SITES:
         both = [*new, *honest_documents(detector, written)]
         yield _sheet(foundation, detector.page.part, both, len(new), by_page(both, detector.page.part))
 

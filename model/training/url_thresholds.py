@@ -18,6 +18,7 @@ _FALSE_ALARMS = {
 }
 """The share of held-out benign addresses that may be warned of, and blocked."""
 
+_ENOUGH_BENIGN = 3000
 # However few the held-out rows, nothing is flagged at odds lower than these.
 LOWEST = Thresholds(warn=0.5, block=0.99)
 
@@ -27,6 +28,11 @@ def thresholds_for(
 ) -> dict[Sensitivity, Thresholds]:
     scores = probability(model.margins([example.address for example in valid]))
     malicious = np.array([example.malicious for example in valid])
+    if (benign := int(np.sum(~malicious))) < _ENOUGH_BENIGN:
+        report(
+            f"Only {benign:,} benign addresses are held out, where the thresholds need {_ENOUGH_BENIGN:,}. "
+            "This model may raise many false alarms or catch little: `model retrain` suits small data better"
+        )
     chosen = {}
     for level, rates in _FALSE_ALARMS.items():
         warn, block = np.nextafter(np.quantile(scores[~malicious], 1 - np.array(rates), method="higher"), 1)

@@ -2,7 +2,16 @@ import shutil
 
 import pytest
 
-from model.bundle import FORMAT, SHIPPED, BundleError, read_part, read_reference, version_of, write_part
+from model.bundle import (
+    FORMAT,
+    SHIPPED,
+    BundleError,
+    copy_part,
+    read_part,
+    read_reference,
+    version_of,
+    write_part,
+)
 from model.detector import Detector
 from model.url_inputs import URL_FEATURES
 
@@ -53,3 +62,9 @@ def test_replacing_a_part_changes_the_version_and_leaves_no_old_file(folder):
     assert version_of(folder) != version_of(SHIPPED)
     assert read_part(folder, "url", URL_FEATURES).sources == {"mine": 1}
     assert {path.name for path in folder.glob("url-*")} == {"url-booster.txt.zst", "url-reference.npy.zst"}
+
+
+def test_a_bundle_without_its_page_model_is_refused(tmp_path):
+    copy_part(SHIPPED, tmp_path, "url")
+    with pytest.raises(BundleError, match="holds no page model"):
+        Detector.load(tmp_path)

@@ -57,7 +57,7 @@ def test_what_the_corpus_lacks_comes_from_the_shipped_bundle_and_is_said(trained
     folder, done = trained
     assert (folder / "model/page.json").read_bytes() == (SHIPPED / "page.json").read_bytes()
     assert Detector.load(folder / "model").is_familiar(parse_address("www.wikipedia.org"))
-    for words in ("no urls/valid", "shipped popularity table", "page model of the shipped", "Growing trees"):
+    for words in ("no urls/valid", "shipped popularity table", "page model of the shipped", "need 3,000"):
         assert words in done.stderr
 
 
