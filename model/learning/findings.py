@@ -73,7 +73,7 @@ class Drift:
         )
         if not clear:
             return "Too few sites to tell"
-        return f"No drift in {' or '.join(clear)}, and too few {' and '.join(few)} to tell"
+        return f"No drift in {', '.join(clear)}. Too few to tell: {', '.join(few)}"
 
 
 @dataclass(frozen=True, slots=True)

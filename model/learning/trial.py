@@ -88,10 +88,10 @@ def trial_of(active: Entrant, candidate: Entrant, rival: str, level: Sensitivity
     )
     faults = [fault for count in counts for fault in _faults(count)]
     if _chance(mended, broken) > CHANCE:
-        faults.append(
-            f"On held-out new {NOUNS[sheet.part.name]} it mends {mended:,} mistakes and makes {broken:,}, "
-            "which is no clear gain."
+        change = (
+            f"mends {mended:,} mistakes and makes {broken:,}" if mended or broken else "changes no verdict"
         )
+        faults.append(f"On held-out new {NOUNS[sheet.part.name]} it {change}, which is no clear gain.")
     return Trial(rival, (sheet.part.name,), tuple(counts), mended, broken, tuple(faults))
 
 

@@ -102,7 +102,7 @@ def test_the_feature_that_moved_is_named_and_one_freak_is_no_drift(detector, att
     [
         (10, 10, False, "No drift"),
         (9, 9, False, "Too few sites to tell"),
-        (500, 9, False, "No drift in benign pages, and too few malicious pages to tell"),
+        (500, 9, False, "No drift in benign pages. Too few to tell: malicious pages"),
         (2, 5, True, "Drift"),
     ],
 )
