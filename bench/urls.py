@@ -1,7 +1,8 @@
 """Lurewall beside fraudurl on the same addresses: what each catches, and how fast, by their own commands.
 
 Run as `python bench/urls.py --corpus DIR [--split valid] [--rows N]`. fraudurl is installed into a
-temporary folder. Times are CPU times, start-up included. Nothing is fetched from any address.
+temporary folder. Times are CPU times with start-up, the median of three turns each.
+Nothing is fetched from any address.
 """
 
 import argparse
@@ -29,6 +30,7 @@ from model.detector import Detector
 from model.evaluation.measures import Curve
 
 PEER = "fraudurl==1.0.1"
+ROUNDS = 3
 FALSE_ALARMS = (0.001, 0.01)
 
 
@@ -113,7 +115,11 @@ def main() -> None:
     urls = [f"https://{row.url.partition('://')[2]}" for row in rows]
     print_latency(urls[:5000])
     with tempfile.TemporaryDirectory() as name:
-        results = {tool.__name__: tool(urls, Path(name)) for tool in (lurewall, fraudurl)}
+        rounds = [[tool(urls, Path(name)) for tool in (lurewall, fraudurl)] for _ in range(ROUNDS)]
+        results = {
+            tool: sorted(runs, key=lambda run: run[1].seconds)[ROUNDS // 2]
+            for tool, runs in zip(("lurewall", "fraudurl"), zip(*rounds, strict=True), strict=True)
+        }
         _, long_run = lurewall(list(islice(cycle(urls), options.rows)), Path(name))
     print(f"Caught at {' / '.join(f'{rate:.1%}' for rate in FALSE_ALARMS)} false alarms:")
     for tool, (scores, _) in results.items():

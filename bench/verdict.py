@@ -6,6 +6,7 @@ no verdict.
 """
 
 import argparse
+import gc
 import statistics
 import time
 from collections.abc import Callable
@@ -101,6 +102,8 @@ def main() -> None:
     for turn in batched(pages, _TURN):
         ours += [milliseconds(verdict, page) for page in turn]
         theirs += [milliseconds(peer, page) for page in turn]
+        # The peer's trees are cyclic garbage, which would otherwise be collected in the other's time.
+        gc.collect()
     print(f"{len(pages):,} pages, mean {statistics.mean(len(body) for _, body in pages) / 1000:.0f} KB\n")
     print("| Work | Mean | Median | 99th percentile |\n|---|---|---|---|")
     for name, times in (("Lurewall's verdict", ours), ("BeautifulSoup and esprima", theirs)):

@@ -1,7 +1,7 @@
 """The canonical form of a web address, by the browser's own rules."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import ada_url
 
@@ -17,8 +17,7 @@ class AddressError(ValueError):
     """The text is not an http or https address."""
 
 
-@dataclass(frozen=True, slots=True)
-class Address:
+class Address(NamedTuple):
     """One spelling for each resource: no fragment, user info, default port or trailing dot."""
 
     url: str

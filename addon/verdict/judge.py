@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from addon.lists.entry import Kind
 from addon.lists.index import Lists
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 TOO_LARGE = f"it is larger than {MAX_DOCUMENT_BYTES // 2**20} MiB"
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+class Case(NamedTuple):
     address: Address
     content: Content | None = None
 

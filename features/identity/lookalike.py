@@ -90,10 +90,10 @@ def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:
 
 
 def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "") -> Iterator[_Match]:
-    pieces = _SEPARATOR.split(name)
+    pieces = [name] if name.isalnum() else _SEPARATOR.split(name)
     shapes = outline(" ".join(pieces)).split(" ")
     shape = "".join(shapes)
-    after = outline(following.replace("-", " "))
+    after = following and outline(following.replace("-", " "))
     for target, start, end in index.within(shape):
         if in_label and end - start == len(shape):
             continue

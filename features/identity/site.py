@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from ipaddress import ip_address
+from typing import NamedTuple
 
 from features.address import Address
 from features.identity.suffixes import suffix_length, suffix_rules
@@ -20,8 +20,7 @@ _PRIVATE_ENDINGS = (
 _IPFS_PATH = r"/(?:ipfs/(?=Qm|baf)|ipns/)(\w[\w.-]{3,120})"
 
 
-@dataclass(frozen=True, slots=True)
-class Site:
+class Site(NamedTuple):
     name: str
     """What a verdict, a pass or a log group reaches: `example.com`, `a.github.io`, `telegra.ph/x`."""
     domain: str
@@ -51,8 +50,7 @@ def site_of(address: Address) -> Site:
         pattern = _IPFS_PATH
     if pattern is None or not (tenant := _compiled(pattern).match(path)):
         return site
-    return replace(
-        site,
+    return site._replace(
         name=host + tenant[0],
         domain=host,
         label=tenant[1].lower(),

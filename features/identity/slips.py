@@ -1,7 +1,6 @@
 """The ways in which one name imitates another."""
 
 from enum import StrEnum
-from os.path import commonprefix
 
 
 class Kind(StrEnum):
@@ -20,7 +19,9 @@ class Kind(StrEnum):
 
 def slip_between(written: str, real: str) -> Kind | None:
     """The one slip of the finger that turns `real` into `written`, if there is one."""
-    at = len(commonprefix((written, real)))  # noqa: RUF071 (these are not paths)
+    at, shorter = 0, min(len(written), len(real))
+    while at < shorter and written[at] == real[at]:
+        at += 1
     ours, theirs = written[at:], real[at:]
     if ours == theirs:
         return None

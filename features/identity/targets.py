@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ahocorasick_rs import AhoCorasick
+
 from features.identity.brand import Brand
 from features.identity.letters import fold, outline
 from features.identity.site import site_of_host
@@ -15,8 +17,6 @@ from features.identity.tables.words import WEAK_BAIT
 _PIECE = re.compile("[a-z0-9]+")
 _MIN_LABEL = 3
 _MIN_SLIPPED = 5
-_END = 2
-"""One slip leaves a name of _MIN_SLIPPED letters either its first or its last so many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,34 +38,35 @@ class TargetIndex:
                     target = self.exact[text] = Target(text, brand, is_word or text in ORDINARY)
                     self.reordered.update(dict.fromkeys(_reorderings(pieces), target))
         self.outlined = {outline(text): target for text, target in self.exact.items()}
-        self._by_start: dict[str, list[tuple[str, Target]]] = defaultdict(list)
-        for shape in sorted(self.outlined, key=len, reverse=True):
-            self._by_start[shape[:_MIN_LABEL]].append((shape, self.outlined[shape]))
-        self._by_end: dict[tuple[int, str, str], list[tuple[str, str, str]]] = defaultdict(list)
+        self._shapes = list(self.outlined)
+        self._finder = AhoCorasick(self._shapes)
+        self._by_half: dict[tuple[int, str, str], list[tuple[str, str, str]]] = defaultdict(list)
         for text in self.exact:
             if len(text) >= _MIN_SLIPPED:
                 # One slip leaves one of the halves whole, which is quicker to see than the slip.
                 entry = (text, text[: len(text) // 2], text[len(text) // 2 + 1 :])
                 for length in (len(text) - 1, len(text), len(text) + 1):
-                    self._by_end[length, text[:_END], ""].append(entry)
-                    self._by_end[length, "", text[-_END:]].append(entry)
+                    for key in _halves(text, length):
+                        self._by_half[key].append(entry)
 
     def near(self, text: str) -> Iterator[tuple[Target, Kind]]:
         """The targets that are one slip from `text`."""
-        for key in ((len(text), text[:_END], ""), (len(text), "", text[-_END:])):
-            for real, head, tail in self._by_end.get(key, ()):
+        for key in _halves(text, len(text)):
+            for real, head, tail in self._by_half.get(key, ()):
                 if (text.startswith(head) or text.endswith(tail)) and (kind := slip_between(text, real)):
                     yield self.exact[real], kind
 
-    def within(self, shape: str) -> Iterator[tuple[Target, int, int]]:
+    def within(self, shape: str) -> list[tuple[Target, int, int]]:
         """The longest target that starts at each place of an outline, with its start and end."""
-        starts = self._by_start
-        for at in range(len(shape) - _MIN_LABEL + 1):
-            if shape[at : at + _MIN_LABEL] in starts:
-                for candidate, target in starts[shape[at : at + _MIN_LABEL]]:
-                    if shape.startswith(candidate, at):
-                        yield target, at, at + len(candidate)
-                        break
+        found = self._finder.find_matches_as_indexes(shape, overlapping=True)
+        # Matches come in the order of their ends, so the last for each start is the longest.
+        longest = {start: (self.outlined[self._shapes[index]], start, end) for index, start, end in found}
+        return [longest[start] for start in sorted(longest)]
+
+
+def _halves(text: str, length: int) -> tuple[tuple[int, str, str], tuple[int, str, str]]:
+    """A slip that gives a text of `length` letters leaves one of these two ends whole."""
+    return (length, text[: (length - 1) // 2], ""), (length, "", text[1 - length // 2 :])
 
 
 def _spellings(brand: Brand) -> Iterator[tuple[list[str], bool]]:
