@@ -27,6 +27,7 @@ from model.corpus import Corpus
 PAGES = 500
 CONNECTIONS = 32
 SOAK_REQUESTS = 200_000
+MOST_REFUSED = 0.05
 SETTLE_SECONDS = 4
 IMAGE = {"Accept": "image/*", "User-Agent": "Mozilla/5.0"}
 PAGE = {"Accept": "text/html", "User-Agent": "Mozilla/5.0"}
@@ -114,6 +115,8 @@ def compare(parent: int, real_urls: list[str], names: list[str], seconds: int, r
             memory = f"{proxy.worker_megabytes():.0f}" if name.startswith("Lurewall") else ""
         figures = [f"{one.rate:,.0f} | {one.cpu_ms:.2f}" for one in (small[name], pages[name])]
         refused = pages[name].refused / max(pages[name].requests, 1)
+        if refused > MOST_REFUSED:
+            raise SystemExit(f"{name} refused {refused:.0%} of the honest pages, so its rate means nothing.")
         print(
             f"| {name} | {' | '.join(figures)} | {refused:.1%} | {proxy.ready_seconds:.2f} | {memory} |",
             flush=True,
