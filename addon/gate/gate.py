@@ -33,6 +33,8 @@ class Passage:
 
     visit: Visit
     policy: Policy
+    model: str = ""
+    """The version that gave its latest verdict. Another may be promoted before that is logged."""
     reply: Reply | None = None
     """The answer that stops it before the site is contacted."""
     is_settled: bool = False
@@ -65,7 +67,9 @@ class Gate:
     async def admit(self, visit: Visit, *, is_repeat: bool = False) -> Passage:
         """`is_repeat` if the request has been admitted before, and counted, by another call."""
         runtime = self.runtime
-        passage = Passage(visit, runtime.policies.of_client(visit.client, visit.user))
+        passage = Passage(
+            visit, runtime.policies.of_client(visit.client, visit.user), runtime.judge.detector.version
+        )
         if visit.is_navigation:
             runtime.recorder.count("judged", not is_repeat)
             verdict: Assessment | None = self._of_address(passage)
@@ -136,6 +140,7 @@ class Gate:
     async def _of_content(self, passage: Passage, content: Content, is_whole: bool) -> Assessment:
         runtime, address = self.runtime, passage.visit.address
         judge = runtime.judge
+        passage.model = judge.detector.version
         try:
             return await runtime.lanes.of_content(
                 judge, runtime.model, address, content, passage.policy, is_whole
@@ -160,7 +165,9 @@ class Gate:
         if not enforced and self._is_part_of_listed_page(passage):
             return None
         host = (content.host if content else None) or passage.inquiry.facts(passage.contact)
-        event = replace(self.journal.event(visit, policy, verdict), host=host, enforced=enforced)
+        event = replace(
+            self.journal.event(visit, policy, verdict), host=host, enforced=enforced, model=passage.model
+        )
         if enforced and is_released and verdict.action is Action.WARN:
             event = replace(event, action=Happening.BLOCK)
         await runtime.recorder.record(event)

@@ -324,3 +324,15 @@ def test_listing_a_site_stops_whoever_had_continued_past_the_models_block(rig):
     assert action(page) == "block"
     gate.own(f"{OWN_ORIGIN}/continue", gate.form(page))
     assert gate.fetch(url) is None
+
+
+def test_an_event_names_the_model_that_judged_though_another_is_in_force_by_then(rig):
+    site = rig("")
+
+    async def carry():
+        passage = await site.gate.admit(Visit(parse_address("https://a.example/warn"), "127.0.0.1"))
+        site.runtime.judge.detector.version = "successor"
+        await site.gate.wave(passage)
+
+    asyncio.run(carry())
+    assert [event.model for event in site.log()] == ["scripted"]
