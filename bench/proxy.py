@@ -28,6 +28,8 @@ PAGES = 500
 CONNECTIONS = 32
 SOAK_REQUESTS = 200_000
 MOST_REFUSED = 0.05
+WARM_UP_SECONDS = 8
+"""Of pages, unmeasured, in which each proxy starts its helpers and grows to its working size."""
 SETTLE_SECONDS = 4
 IMAGE = {"Accept": "image/*", "User-Agent": "Mozilla/5.0"}
 PAGE = {"Accept": "text/html", "User-Agent": "Mozilla/5.0"}
@@ -105,6 +107,7 @@ def compare(parent: int, real_urls: list[str], names: list[str], seconds: int, r
         # Only Lurewall's work depends on a page's address, and only it is known to resolve no name.
         urls = real_urls if name.startswith("Lurewall") else RESERVED_URLS
         with running(PROXIES[name], parent) as proxy:
+            load(proxy, urls, WARM_UP_SECONDS, 1)
             time.sleep(SETTLE_SECONDS)
             small[name], pages[name] = (
                 sorted((load(proxy, urls, seconds, every) for _ in range(rounds)), key=lambda one: one.rate)[
