@@ -170,7 +170,6 @@ def test_a_filter_lists_blocking_rules_are_never_allowed_beside_its_exceptions(r
         ("a" * 1_000_001, "line of more than"),
         (gzip.compress(b"\n" * 3_000_000), "larger than 2 MB"),
     ],
-    ids=lambda value: value[:12],
 )
 def test_what_is_no_list(read, content, message):
     with pytest.raises(UserError, match=message):

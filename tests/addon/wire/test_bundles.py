@@ -31,7 +31,6 @@ def test_a_small_file_is_always_read_and_an_ordinary_bundle_is_not():
             if name not in ("base64 by member", "shifted codes", "shifted letters")
         ),
     ],
-    ids=lambda payload: payload[:24],
 )
 def test_a_payload_is_noticed_wherever_it_is_in_a_bundle(payload):
     for place in (0, ALWAYS_READ_BYTES - 20, len(LIBRARY)):
