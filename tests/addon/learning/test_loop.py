@@ -3,6 +3,7 @@
 import re
 import threading
 from contextlib import ExitStack, closing, contextmanager
+from itertools import cycle
 
 import httpx
 import pytest
@@ -74,10 +75,15 @@ def test_reviewers_labels_drift_retraining_one_click_and_back(start, program):
     assert "needs 15 labelled sites" in site.post("/model/retraining").json()["message"]
     for url in campaign.KNOWN:
         site.post("/missed", url=url).raise_for_status()
-    site.filter.fetch(site.web.page(campaign.HONEST[1], "<p>Honest"))
-    eventually(
-        lambda: site.post("/model/drift") and site.metric('lurewall_drift_distance{class="benign pages"}')
-    )
+    honest = cycle(campaign.HONEST)
+
+    def has_sampled_a_page():
+        # One site in fifty shares its slot with a reviewed one, and is left out.
+        site.filter.fetch(site.web.page(next(honest), "<p>Honest"))
+        site.post("/model/drift")
+        return site.metric('lurewall_drift_distance{class="benign pages"}') is not None
+
+    eventually(has_sampled_a_page)
     assert site.metric("lurewall_drift") == 1
     candidate = eventually(lambda: site.state()["candidate"], 3 * TIMEOUT)
     assert site.action(unseen) == "allow"
