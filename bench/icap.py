@@ -5,16 +5,16 @@ The load is one real page, never seen before, to 50 small requests.
 
 import argparse
 import shlex
-import time
 from pathlib import Path
 
 from proxies import peers
+from proxies.load import median_load, real_pages, warm_up
 from proxies.origin import origin
-from proxy import SETTLE_SECONDS, load, real_pages
 
 from addon.listener import free_endpoints
 
 SHIPPED = Path(__file__).parents[1] / "deploy" / "squid-lurewall.conf"
+PAGE_EVERY = 51
 
 
 def squid_with_icap(workers: int) -> peers.Command:
@@ -34,6 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True)
     parser.add_argument("--seconds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     peers.install()
     setups = {
@@ -49,13 +50,12 @@ def main() -> None:
     with origin(pages) as parent:
         for name, command in setups.items():
             with peers.running(command, parent) as proxy:
-                time.sleep(SETTLE_SECONDS)
-                _, median, _ = sorted(
-                    (load(proxy, urls, options.seconds, 51) for _ in range(3)), key=lambda one: one.rate
-                )
+                warm_up(proxy, urls)
+                median = median_load(proxy, urls, options.seconds, PAGE_EVERY, options.rounds)
             rates.append(median.rate)
             print(f"| {name} | {median.rate:,.0f} | {median.cpu_ms:.2f} | {median.refused} |", flush=True)
-    print(f"One worker: {rates[2] / rates[0]:.1f} times. Two: {rates[3] / rates[1]:.1f} times. (Target 3.)")
+    alone, best = rates[2] / rates[0], max(rates[2:4]) / max(rates[:2])
+    print(f"One worker each: {alone:.1f} times. Each at its best: {best:.1f} times. (Target 3.)")
 
 
 if __name__ == "__main__":

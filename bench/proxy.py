@@ -6,31 +6,20 @@ for every site.
 
 import argparse
 import http.client
-import json
 import os
 import re
 import statistics
-import subprocess
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 from proxies import peers
+from proxies.load import PAGES, SETTLE_SECONDS, load, median_load, real_pages, warm_up
 from proxies.origin import HUGE_BYTES, origin
-from proxies.peers import Running, running
+from proxies.peers import running
 
-from features.address import parse_address
-from model.corpus import Corpus
-
-PAGES = 500
-CONNECTIONS = 32
 SOAK_REQUESTS = 200_000
 MOST_REFUSED = 0.05
-WARM_UP_SECONDS = 8
-"""Of pages, unmeasured, in which each proxy starts its helpers and grows to its working size."""
-SETTLE_SECONDS = 4
 IMAGE = {"Accept": "image/*", "User-Agent": "Mozilla/5.0"}
 PAGE = {"Accept": "text/html", "User-Agent": "Mozilla/5.0"}
 
@@ -49,54 +38,7 @@ HEAVY_UNITS = {
 }
 HEAVY_SIZES = (30_000, 60_000, 250_000, 1_000_000, 15_000_000)
 
-# One request in `every` is for a page. Its query is new each time, so that no verdict comes from a cache.
-SCRIPT = """
-local urls, every, n = {%(urls)s}, %(every)d, 0
-request = function()
-  n = n + 1
-  local url, headers = "http://static.example/a.png", {["User-Agent"] = "Mozilla/5.0", Accept = "image/*"}
-  if every > 0 and n %% every == 0 then
-    local page = math.floor(n / every) %% #urls
-    url = urls[page + 1] .. "?n=" .. (%(start)d + n)
-    headers.Accept, headers["X-Want"] = "text/html", tostring(page)
-  end
-  headers.Host = url:match("//([^/]*)")
-  return wrk.format("GET", url, headers)
-end
-"""
 RESERVED_URLS = [f"http://site{number}.example/" for number in range(PAGES)]
-
-
-@dataclass(frozen=True)
-class Load:
-    requests: int
-    rate: float
-    cpu_ms: float
-    refused: int
-
-
-def load(proxy: Running, urls: list[str], seconds: int, page_every: int) -> Load:
-    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
-        table = ",".join(map(json.dumps, urls))
-        script.write(SCRIPT % {"urls": table, "every": page_every, "start": time.time() % 1000 * 100_000})
-        script.flush()
-        command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s", "-s", script.name]
-        before = proxy.cpu_seconds()
-        report = subprocess.check_output([*command, f"http://127.0.0.1:{proxy.port}"], text=True)
-    requests = int(re.findall(r"(\d+) requests in", report)[0])
-    rate = float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
-    refused = sum(map(int, re.findall(r"Non-2xx or 3xx responses: (\d+)", report)))
-    return Load(requests, rate, 1000 * (proxy.cpu_seconds() - before) / max(requests, 1), refused)
-
-
-def real_pages(corpus: Path) -> tuple[list[str], list[bytes]]:
-    pages = [row for row in Corpus(corpus).pages("test") if not row.is_malicious]
-    if len(pages) < PAGES:
-        raise SystemExit(f"{corpus} has fewer than {PAGES} benign test pages.")
-    chosen = [pages[len(pages) * index // PAGES] for index in range(PAGES)]
-    addresses = [parse_address(row.url) for row in chosen]
-    urls = [f"http://{address.host}{address.path}" for address in addresses]
-    return urls, [(row.html or "").encode(errors="replace") for row in chosen]
 
 
 def compare(parent: int, real_urls: list[str], names: list[str], seconds: int, rounds: int) -> None:
@@ -107,14 +49,8 @@ def compare(parent: int, real_urls: list[str], names: list[str], seconds: int, r
         # Only Lurewall's work depends on a page's address, and only it is known to resolve no name.
         urls = real_urls if name.startswith("Lurewall") else RESERVED_URLS
         with running(PROXIES[name], parent) as proxy:
-            load(proxy, urls, WARM_UP_SECONDS, 1)
-            time.sleep(SETTLE_SECONDS)
-            small[name], pages[name] = (
-                sorted((load(proxy, urls, seconds, every) for _ in range(rounds)), key=lambda one: one.rate)[
-                    rounds // 2
-                ]
-                for every in (0, 1)
-            )
+            warm_up(proxy, urls)
+            small[name], pages[name] = (median_load(proxy, urls, seconds, every, rounds) for every in (0, 1))
             memory = f"{proxy.worker_megabytes():.0f}" if name.startswith("Lurewall") else ""
         figures = [f"{one.rate:,.0f} | {one.cpu_ms:.2f}" for one in (small[name], pages[name])]
         refused = pages[name].refused / max(pages[name].requests, 1)

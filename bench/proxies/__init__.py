@@ -1,1 +1,1 @@
-"""The parts of `bench/proxy.py`."""
+"""The parts of `bench/proxy.py` and `bench/icap.py`."""
