@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
+from itertools import batched
 from pathlib import Path
 from typing import Self
 
@@ -10,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from features.address import Address
-from features.identity.site import site_of
 from model.assessment import Action, Assessment, Sensitivity, Stance
 from model.booster import Matrix, Scores, probability
 from model.bundle import Part, Thresholds, read_reference
+from model.url_inputs import BATCH
 from model.url_model import UrlModel
 
 type Rows = NDArray[np.bool_]
@@ -74,18 +75,22 @@ def reference_cases(folder: Path, part: Part) -> Cases:
 
 
 def address_cases(model: UrlModel, addresses: Sequence[Address], malicious: ArrayLike) -> Cases:
-    cases = Cases.of(model.part, model.matrix(addresses), malicious)
-    verdicts = UrlModel(muted(model.part)).judge(addresses, Stance())
-    rulings = rulings_of(verdicts, cases.margins)
+    ruler, pieces = UrlModel(muted(model.part)), [Cases.of(model.part, model.matrix([]), False)]
+    pieces += [_ruled(ruler, model.part, batch) for batch in batched(addresses, BATCH)]
+    return replace(Cases.joined(pieces), malicious=np.full(len(addresses), malicious, bool))
+
+
+def _ruled(ruler: UrlModel, part: Part, addresses: Sequence[Address]) -> Cases:
+    """`ruler` is the muted model of `part`."""
+    scored = ruler.score([ruler.subject(address, None) for address in addresses], None)
+    cases = Cases.of(part, scored.matrix, False)
+    rulings = rulings_of(ruler.verdicts(scored, Stance(), explain=False), cases.margins)
     # Some tenants by path are flagged only from the threshold of a block, which retraining never crosses.
-    tenants = [row for row, address in enumerate(addresses) if site_of(address).is_path_tenant]
-    eager = {level: replace(each, warn=0) for level, each in model.part.thresholds.items()}
-    found = UrlModel(replace(model.part, thresholds=eager)).judge(
-        [addresses[row] for row in tenants], Stance()
-    )
-    rulings[[row for row, each in zip(tenants, found, strict=True) if each.action is Action.ALLOW]] = (
-        Ruling.NEVER
-    )
+    eager = replace(part.thresholds[Stance().sensitivity], warn=0)
+    for row, (subject, score) in enumerate(zip(scored.subjects, probability(scored.margins), strict=True)):
+        if subject.site.is_path_tenant:
+            verdict = ruler.rules.verdict(subject, scored.matrix[row], float(score), eager)
+            rulings[row] = Ruling.NEVER if verdict.action is Action.ALLOW else rulings[row]
     return replace(cases, rulings=rulings)
 
 
@@ -103,5 +108,9 @@ def muted(part: Part) -> Part:
 def rulings_of(verdicts: Iterable[Assessment], margins: Scores) -> Rulings:
     """From a muted model's verdicts. Asking the code that serves keeps its rules from being written twice."""
     flagged, scores = np.array([(v.action is not Action.ALLOW, v.score) for v in verdicts]).reshape(-1, 2).T
-    settled = [flagged > 0, ~np.isclose(scores, probability(margins))]
-    return np.select(settled, [Ruling.ALWAYS, Ruling.NEVER], Ruling.OPEN).astype(np.int8)
+    return rulings_for(flagged > 0, ~np.isclose(scores, probability(margins)))
+
+
+def rulings_for(flagged: Rows, vouched: Rows) -> Rulings:
+    """A rule that flags a row outranks one that vouches for it."""
+    return np.select([flagged, vouched], [Ruling.ALWAYS, Ruling.NEVER], Ruling.OPEN).astype(np.int8)

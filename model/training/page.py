@@ -14,7 +14,7 @@ from model.assessment import Action, Sensitivity
 from model.booster import Booster, Matrix, Scores, probability
 from model.bundle import Part, Reference, write_part
 from model.corpus import Corpus, CorpusError
-from model.learning.cases import REFERENCE_SCORES, Ruling
+from model.learning.cases import REFERENCE_SCORES, rulings_for
 from model.page_inputs import ADDRESS_FEATURES, BEARINGS, WEIGHED_FEATURES
 from model.page_model import PART
 from model.page_wording import Wording
@@ -81,8 +81,7 @@ def train_page(corpus: Corpus, folder: Path, report: Report) -> None:
     firsts = np.unique(kits_of(table), return_index=True)[1]
     rows = firsts[~table.written[firsts]]
     reference = whole.take(rows)
-    settled = [reference.floors != Action.ALLOW, reference.vouched]
-    rulings = np.select(settled, [Ruling.ALWAYS, Ruling.NEVER], Ruling.OPEN)
+    rulings = rulings_for(reference.floors != Action.ALLOW, reference.vouched)
     unseen = np.column_stack([_out_of_fold(boosters, reference, folds[rows]), rulings]).astype(np.float32)
     sources = Counter(np.where(table.written, "model-labelled pages", table.sources).tolist())
     tables: dict[str, NDArray[Any]] = {"wording": _wording(table).table, REFERENCE_SCORES: unseen}

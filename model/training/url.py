@@ -54,7 +54,10 @@ def train_url(corpus: Corpus, folder: Path, report: Report) -> None:
     part = replace(part, thresholds=thresholds_for(UrlModel(part), valid, report))
     model, sample = UrlModel(part), reference_sample(valid)
     addresses = [example.address for example in sample]
-    tables[REFERENCE_SCORES] = reference_scores(model, addresses)
-    tables[FRONT_PAGES] = matrix_of(front_pages, grams, popularity)
+    for_retraining = {
+        REFERENCE_SCORES: reference_scores(model, addresses),
+        FRONT_PAGES: matrix_of(front_pages, grams, popularity),
+    }
+    part = replace(part, tables=tables | for_retraining)
     reference = Reference(model.matrix(addresses), np.array([example.malicious for example in sample]))
     write_part(folder, part, reference)
