@@ -1,6 +1,6 @@
 """The least that the rules give a page or a script, whatever the model makes of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from features.reason import Reason
 from model.assessment import Action
@@ -8,8 +8,7 @@ from model.assessment import Action
 _SEVERITY = list(Action)
 
 
-@dataclass(frozen=True, slots=True)
-class Floor:
+class Floor(NamedTuple):
     action: Action = Action.ALLOW
     reasons: tuple[Reason, ...] = ()
 

@@ -1,6 +1,6 @@
 """The company that a brand's name keeps in a host: the words to its left and right."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from features.identity.letters import outline
 from features.identity.tables import words
@@ -12,8 +12,7 @@ _LONGEST = max(map(len, _KNOWN))
 _RELAYS = ("proxy", "prox ", "llbrary", "webvpn")
 
 
-@dataclass(frozen=True, slots=True)
-class Company:
+class Company(NamedTuple):
     stands_apart: bool
     """The name is not just the middle of some longer word."""
     has_bait: bool

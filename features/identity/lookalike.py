@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import ada_url
 
@@ -25,8 +25,7 @@ _SEPARATOR = re.compile(r"[-_.]+")
 _DIGITS = "0123456789"
 
 
-@dataclass(frozen=True, slots=True)
-class Lookalike:
+class Lookalike(NamedTuple):
     kind: Kind
     name: str
     real_host: str

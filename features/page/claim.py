@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from features.address import Address
 from features.identity.brands import Brand, brands_in, owns
@@ -64,8 +65,7 @@ _ALONE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     brand: Brand
     places: frozenset[Place]
     strength: float
@@ -78,8 +78,7 @@ class Claim:
         return self.strength >= PRESENTS and not self.places.isdisjoint(_IN_ITS_NAME)
 
 
-@dataclass(frozen=True, slots=True)
-class Borrowings:
+class Borrowings(NamedTuple):
     """What the page takes from, or points to on, other sites."""
 
     icons: Targets

@@ -1,10 +1,10 @@
 """What a page asks its visitor to type, and where it goes."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from turbohtml import Element
 
@@ -47,8 +47,7 @@ _LEXICON = Lexicon({Ask[name]: phrases for name, phrases in wording.PHRASES.item
 _ABBREVIATIONS = {word: Ask[name] for name, words in wording.WORDS.items() for word in words.split()}
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     ask: Ask
     kind: str
     """The input's type, or `textarea`."""

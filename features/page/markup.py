@@ -1,9 +1,8 @@
 """The parts of a document that are judged, read out of its tree."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice
-from typing import cast
+from typing import NamedTuple, cast
 
 from turbohtml import Element
 
@@ -32,8 +31,7 @@ _PROGRAM = re.compile(rf"\.(?:{PROGRAMS})$", re.I)
 _TINY = ("0", "1", "0px", "1px")
 
 
-@dataclass(frozen=True, slots=True)
-class Head:
+class Head(NamedTuple):
     titles: tuple[str, ...]
     """That of the document, and of each layer inside it."""
     site_names: tuple[str, ...]
@@ -46,8 +44,7 @@ class Head:
     shuns_search_engines: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Markup:
+class Markup(NamedTuple):
     head: Head
     headings: tuple[str, ...]
     logos: tuple[str, ...]

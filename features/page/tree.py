@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
-from turbohtml import Element, Text
+from turbohtml import Element, Namespace, Text
 
 from features.content import Content
 from features.page.drawn import drawn_by
@@ -95,9 +95,12 @@ def _scripts_in(root: Element, parser: Parser, depth: int) -> list[str]:
 
 
 def _code_of(script: Element) -> str:
+    if (source := script.attr("src") or script.attr("href")) and (code := _data_in(source)):
+        return code
+    if script.namespace is Namespace.HTML:
+        return script.text
     # In SVG a script may hold elements, whose text is no part of it.
-    inline = "".join([child.data for child in script if isinstance(child, Text)])
-    return _data_in(script.attr("src") or script.attr("href") or "") or inline
+    return "".join([child.data for child in script if isinstance(child, Text)])
 
 
 def _is_code(kind: str) -> bool:

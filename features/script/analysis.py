@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from features.reason import Indicator, Reason
 from features.script.calls import count_calls
@@ -40,8 +40,7 @@ _NO_INSPECTION = {
 _WORDS = Words([*_MEASURE_OF, *_NO_INSPECTION, "location", HEX_NAME])
 
 
-@dataclass(frozen=True, slots=True)
-class ScriptFacts:
+class ScriptFacts(NamedTuple):
     vector: Mapping[str, float]
     findings: tuple[Reason, ...] = ()
     markup: tuple[str, ...] = ()

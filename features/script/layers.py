@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from features.content import MAX_DOCUMENT_BYTES
 from features.script.cues import has_cue
@@ -51,8 +51,7 @@ class Wrapping(IntEnum):
     SCRAMBLED = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Layer:
+class Layer(NamedTuple):
     text: str
     depth: int = 0
     """How many encodings were taken off."""

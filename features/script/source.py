@@ -4,8 +4,8 @@ esprima cannot do this part: it takes a second for a megabyte, and stops at synt
 """
 
 import re
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from features.script.escapes import ESCAPED_LETTER, unescape
 
@@ -28,8 +28,7 @@ _BEFORE_PATTERN = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """In each view, comments are gone, strings that `+` joins are one, and `a["b"]` is `a.b`."""
 
     text: str

@@ -6,7 +6,7 @@ Every literal that looks encoded is decoded, wherever it flows: renaming variabl
 import base64
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from features.script.cipher import deciphered, unmasked
 from features.script.escapes import ESCAPED_LETTER, unescape, unquote
@@ -40,8 +40,7 @@ _LEGIBLE = re.compile(r"</|location|document\.|<iframe|eval\(")
 _MEANINGFUL = re.compile(r"<[a-zA-Z!/]|[a-z]\(|[a-z\]] ?= ?[\"']|://|^(?:powershell|mshta|cmd)\b")
 
 
-@dataclass(frozen=True, slots=True)
-class _Means:
+class _Means(NamedTuple):
     """What a script has to decode with, beyond the usual functions."""
 
     has_codes: bool
