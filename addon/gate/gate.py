@@ -64,13 +64,16 @@ class Gate:
         self.marks = Marks(runtime.home)
         self.tickets = Tickets(runtime.home.key("ticket"))
 
-    async def admit(self, visit: Visit, *, is_repeat: bool = False) -> Passage:
-        """`is_repeat` if the request has been admitted before, and counted, by another call."""
+    async def admit(self, visit: Visit, *, is_repeat: bool = False, is_cleared: bool = False) -> Passage:
+        """`is_repeat` if the request has been admitted before, and counted, by another call.
+
+        `is_cleared` if that call held nothing against its address, which then is not scored again.
+        """
         runtime = self.runtime
         passage = Passage(
             visit, runtime.policies.of_client(visit.client, visit.user), runtime.judge.detector.version
         )
-        if visit.is_navigation:
+        if visit.is_navigation and not is_cleared:
             runtime.recorder.count("judged", not is_repeat)
             verdict: Assessment | None = self._of_address(passage)
         else:
@@ -166,7 +169,7 @@ class Gate:
             return None
         host = (content.host if content else None) or passage.inquiry.facts(passage.contact)
         event = replace(
-            self.journal.event(visit, policy, verdict), host=host, enforced=enforced, model=passage.model
+            self.journal.event(visit, policy, verdict, passage.model), host=host, enforced=enforced
         )
         if enforced and is_released and verdict.action is Action.WARN:
             event = replace(event, action=Happening.BLOCK)

@@ -53,7 +53,8 @@ class Journal:
             if len(self._trails) > MAX_TRAILS:
                 self._trails.popitem(last=False)
 
-    def event(self, visit: Visit, policy: Policy, verdict: Assessment) -> Event:
+    def event(self, visit: Visit, policy: Policy, verdict: Assessment, model: str | None = None) -> Event:
+        """`model` is the version that gave the verdict, by default the one in force."""
         runtime, who = self._runtime, self.as_logged(visit)
         return Event(
             action=Happening(verdict.action),
@@ -66,7 +67,7 @@ class Journal:
             score=verdict.score,
             stage=verdict.stage,
             brand=verdict.brand,
-            model=runtime.judge.detector.version,
+            model=model or runtime.judge.detector.version,
             gateway=runtime.recorder.gateway,
             reasons=verdict.reasons,
             redirects=self._trails.get(hash((visit.holder, visit.address.url)), ()),

@@ -94,7 +94,9 @@ class Service:
 
     async def _request(self, exchange: Exchange, visit: Visit, request: Head) -> None:
         passage = await self._gate.admit(visit)
-        exchange.answer_fields[ADMITTED] = "settled" if passage.is_settled else "open"
+        exchange.answer_fields[ADMITTED] = (
+            "settled" if passage.is_settled else "warned" if passage.warning else "cleared"
+        )
         if passage.reply:
             exchange.replace(passage.reply)
         else:
@@ -107,7 +109,9 @@ class Service:
         if admitted == "settled" or visit.address.host == OWN_HOST:
             passage = Passage(visit, gate.runtime.policies.default, is_settled=True)
         else:
-            passage = await gate.admit(visit, is_repeat=admitted is not None)
+            passage = await gate.admit(
+                visit, is_repeat=admitted is not None, is_cleared=admitted == "cleared"
+            )
         if not re.fullmatch(r"[0-9]{3}", response.words[1]):
             raise IcapError(400, "Bad status line")
         outcome = passage.reply or await screen(

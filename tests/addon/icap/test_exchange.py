@@ -41,10 +41,10 @@ class Connection:
         return status, fields, http, body
 
 
-def respmod(body, *fields, response=RESPONSE):
-    sections = f"req-hdr=0, res-hdr={len(REQUEST)}, res-body={len(REQUEST + response)}"
+def respmod(body, *fields, request=REQUEST, response=RESPONSE):
+    sections = f"req-hdr=0, res-hdr={len(request)}, res-body={len(request + response)}"
     lines = ["RESPMOD icap://gateway/respmod ICAP/1.0", *fields, f"Encapsulated: {sections}", "", ""]
-    return "\r\n".join(lines).encode() + REQUEST + response + body
+    return "\r\n".join(lines).encode() + request + response + body
 
 
 @pytest.mark.parametrize("method", ["REQMOD", "RESPMOD"])
@@ -75,6 +75,18 @@ def test_a_preview_is_answered_at_once_unless_the_body_is_needed(service):
 def test_without_204_the_message_comes_back_unchanged(service, pieces, response):
     answer = Connection(service).ask(respmod(b"".join(map(chunk, pieces)) + LAST_CHUNK, response=response))
     assert (answer[0], *answer[2:]) == (200, response, b"".join(pieces))
+
+
+def test_an_address_is_scored_at_the_response_unless_the_request_cleared_it(service):
+    request, file = REQUEST.replace(b"page", b"verdict_warn"), head(200, ("Content-Type", "a/b"))
+
+    def status(*fields, body=b"x", response=file):
+        message = respmod(chunk(body) + LAST_CHUNK, "Allow: 204", *fields, request=request, response=response)
+        return Connection(service).ask(message)[0]
+
+    assert status() == status("X-Lurewall-Admitted: warned") == 200
+    assert status("X-Lurewall-Admitted: cleared") == 204
+    assert status("X-Lurewall-Admitted: cleared", body=PAYLOAD, response=RESPONSE) == 200
 
 
 def test_the_older_user_field_is_understood(service):
