@@ -141,7 +141,11 @@ class Stream(stock.HttpStream):
 
     def make_server_connection(self) -> CommandGenerator[bool]:
         request, server = self.flow.request, self.flow.server_conn
-        target = (request.host, request.port), request.scheme == "https", server.via
+        address, is_tls = (request.host, request.port), request.scheme == "https"
+        if server.via and self.mode is stock.HTTPMode.upstream and not is_tls:
+            # Such a request names its own site, so one connection to the parent serves them all.
+            address = server.via[1]
+        target = address, is_tls, server.via
         connection, error = yield stock.GetHttpConnection(*target)
         if error and _NO_PROTOCOL in error:
             self.context.client.alpn_offers = _EITHER_PROTOCOL

@@ -36,6 +36,14 @@ def test_pages_and_files_arrive_byte_for_byte_on_one_connection(way, web):
     assert web.connections - before == 1
 
 
+def test_plain_sites_share_one_connection_to_the_parent(proxy, web):
+    before = web.connections
+    with proxy.client() as client:
+        for name in ("first", "second", "third"):
+            assert client.fetch(web.page(f"http://{name}.example/", name)).body == name.encode()
+    assert web.connections - before == 1
+
+
 ODD_RESPONSES = {
     "HEAD": ("HEAD", head(200, HTML, ("Content-Length", 99)), 200, b""),
     "chunked HEAD": ("HEAD", head(200, HTML, CHUNKED), 200, b""),
