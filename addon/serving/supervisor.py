@@ -2,7 +2,6 @@
 
 import logging
 import multiprocessing
-import os
 import signal
 import socket
 import sys
@@ -58,8 +57,6 @@ def supervise(job: Job, listener: socket.socket, count: int, on_ready: Callable[
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: signals.append(number))
-    # Nothing here multiplies matrices, and a process with threads cannot safely fork.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if may_fork := sys.platform == "linux":
         # Forked, the first workers share one import of the code. By their successors' time there are threads.
         with lasting():

@@ -58,6 +58,8 @@ def work(job: Job, listener: socket.socket, line: Connection) -> None:
     # Ctrl-C reaches every process of the terminal. The supervisor answers it for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     report_to_terminal()
+    # The supervisor follows the same settings and model, and reports on them for all.
+    logging.getLogger("addon.runtime").disabled = True
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     asyncio.run(_run(job, listener, line))

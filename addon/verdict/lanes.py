@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 import resource
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -96,8 +95,6 @@ class _Helper:
     def _line(self, model: Path | None) -> Connection:
         if not (self._running and self._running[0].is_alive() and self._running[2] == model):
             self.stop()
-            # Each thread's buffers would count against its memory.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             ours, theirs = multiprocessing.Pipe()
             process = multiprocessing.get_context("spawn").Process(
                 target=_help,

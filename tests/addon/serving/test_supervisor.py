@@ -44,7 +44,7 @@ def test_workers_share_the_port_are_replaced_and_end_with_their_supervisor(web, 
             assert filters(proxy)
             os.kill(stopped, signal.SIGCONT)
         proxy.configure('[[groups]]\nname = "a"\nnetworks = ["127.0.0.1"]\nblock = ["late.example"]')
-        eventually(lambda: proxy.output.count("New settings are in force") >= 2)
+        proxy.printed("New settings are in force")
         proxy.configure("not settings")
         for worker in (first, second):
             os.kill(worker, signal.SIGKILL)
@@ -52,8 +52,10 @@ def test_workers_share_the_port_are_replaced_and_end_with_their_supervisor(web, 
         assert filters(proxy) and proxy.fetch("http://late.example/").action == "block"
         eventually(lambda: len(proxy.workers) == 2)
         successors = proxy.workers
+        proxy.printed("last good settings stay in force")
         proxy.process.kill()
         eventually(lambda: all(map(is_gone, successors)))
+        assert [proxy.output.count(news) for news in ("New settings", "last good settings")] == [1, 1]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
