@@ -39,15 +39,16 @@ class Subject(NamedTuple):
 
     @property
     def is_imitation(self) -> bool:
-        """A strong look-alike."""
-        return self.lookalike is not None and self.lookalike.strong
+        """A strong look-alike, or a famous name in front of a site that nobody knows."""
+        found = self.lookalike
+        return found is not None and (found.strong or (found.is_prefix and not self.standing.site_tier))
 
 
 def subject_of(
     address: Address, site: Site, standing: Standing, organisation: Organisation | None = None
 ) -> Subject:
     # A much visited host is known by its own name, whatever that resembles.
-    lookalike = None if standing.is_popular or site.is_private else lookalike_of(address, organisation)
+    lookalike = None if standing.is_popular or site.is_private else lookalike_of(address, site, organisation)
     return Subject(address, site, standing, lookalike)
 
 

@@ -8,6 +8,7 @@ from features.identity.tables import words
 _BAIT = frozenset(map(outline, words.BAIT))
 _KNOWN = _BAIT | frozenset(map(outline, words.WEAK_BAIT))
 _COMMENTARY = frozenset(map(outline, words.ABOUT_A_BRAND))
+_BEGINNINGS = frozenset(word[:2] for word in _KNOWN)
 _LONGEST = max(map(len, _KNOWN))
 _RELAYS = ("proxy", "prox ", "llbrary", "webvpn")
 
@@ -26,9 +27,8 @@ def company_of(left: str, right: str, beyond: str = "") -> Company:
     text = f"{left} {right} {beyond} ".replace("slgn ln", "slgnln").replace("log ln", "logln")
     pieces = text.split()
     spelled = [_spell(piece) for piece in pieces]
-    touching = (left.rpartition(" ")[2], right.partition(" ")[0])
     return Company(
-        stands_apart=all(_spell(piece) is not None for piece in touching),
+        stands_apart=stands_apart(left, right),
         has_bait=any(spelling and not _BAIT.isdisjoint(spelling) for spelling in spelled),
         is_all_bait=None not in spelled,
         is_commentary=not _COMMENTARY.isdisjoint(pieces),
@@ -36,8 +36,14 @@ def company_of(left: str, right: str, beyond: str = "") -> Company:
     )
 
 
+def stands_apart(left: str, right: str) -> bool:
+    return _spell(right.partition(" ")[0]) is not None and _spell(left.rpartition(" ")[2]) is not None
+
+
 def _spell(piece: str) -> tuple[str, ...] | None:
     """The known words that, with digits, make up all of `piece`."""
+    if piece[:2] not in _BEGINNINGS and piece[:1].isalpha():
+        return None
     spellings: dict[int, tuple[str, ...]] = {0: ()}
     for start in range(len(piece)):
         if (so_far := spellings.get(start)) is None:

@@ -10,12 +10,12 @@ import ada_url
 from features.address import Address
 from features.identity.brand import all_brands, brand_of
 from features.identity.brands import owner_of
-from features.identity.company import Company, company_of
+from features.identity.company import Company, company_of, stands_apart
 from features.identity.letters import fold, outline
-from features.identity.site import MAX_HOST_LENGTH, Site, is_within, site_of
+from features.identity.site import MAX_HOST_LENGTH, Site, is_within
 from features.identity.slips import Kind
 from features.identity.tables.ordinary import ORDINARY
-from features.identity.tables.words import COMPANY_PLATFORMS, REWRITERS, VETTED_LABELS
+from features.identity.tables.words import COMPANY_PLATFORMS, HOME_PAGE_HOSTS, REWRITERS, VETTED_LABELS
 from features.identity.targets import Target, TargetIndex
 from features.organisation import Organisation
 
@@ -31,13 +31,14 @@ class Lookalike(NamedTuple):
     real_host: str
     strong: bool
     """Precise enough to warn on by itself, for a host that is not popular."""
+    is_prefix: bool = False
+    """A household name is a whole sub-domain. Well-known services give their customers such names too."""
 
 
 type _Match = tuple[Target, Kind, bool]
 
 
-def lookalike_of(address: Address, organisation: Organisation | None = None) -> Lookalike | None:
-    site = site_of(address)
+def lookalike_of(address: Address, site: Site, organisation: Organisation | None = None) -> Lookalike | None:
     if not site.label or site.is_private or _is_vetted(site.suffix):
         return None
     best: _Match | None = None
@@ -53,7 +54,16 @@ def lookalike_of(address: Address, organisation: Organisation | None = None) -> 
         return None
     # Nobody mistypes their way to a path, and the address bar shows the platform.
     strong = strong and not site.is_path_tenant and site.platform not in COMPANY_PLATFORMS
-    return Lookalike(kind, target.brand.name, target.brand.home, strong)
+    is_prefix = kind is Kind.SUBDOMAIN and _is_bare_prefix(target, site)
+    return Lookalike(kind, target.brand.name, target.brand.home, strong, is_prefix)
+
+
+def _is_bare_prefix(target: Target, site: Site) -> bool:
+    if target.is_word or not target.brand.is_famous or target.text in HOME_PAGE_HOSTS:
+        return False
+    labels = site.subdomain[:MAX_HOST_LENGTH].replace("-", "").split(".")
+    company = company_of(outline(" ".join(labels)), "", outline(site.label.replace("-", " ")))
+    return target.text in labels and not (company.is_commentary or company.is_relay)
 
 
 def _matches(site: Site, index: TargetIndex) -> Iterator[_Match]:
@@ -89,17 +99,19 @@ def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:
 
 
 def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "") -> Iterator[_Match]:
-    pieces = [name] if name.isalnum() else _SEPARATOR.split(name)
-    shapes = outline(" ".join(pieces)).split(" ")
-    shape = "".join(shapes)
+    if name.isalnum():
+        pieces, shapes = [name], [shape := outline(name)]
+    else:
+        pieces = _SEPARATOR.split(name)
+        shape = "".join(shapes := outline(" ".join(pieces)).split(" "))
     after = following and outline(following.replace("-", " "))
     for target, start, end in index.within(shape):
         if in_label and end - start == len(shape):
             continue
         left, right = _parted(shapes, start, end)
-        company = company_of(left, right, after)
-        if not company.stands_apart and (target.is_word or len(target.text) < 6):
+        if (target.is_word or len(target.text) < 6) and not stands_apart(left, right):
             continue
+        company = company_of(left, right, after)
         if company.stands_apart and _spells_a_domain(target, f"{right} {after}") and not in_label:
             yield target, Kind.SUBDOMAIN, not company.is_relay
         elif in_label:
@@ -123,6 +135,8 @@ def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "
 
 def _parted(shapes: list[str], start: int, end: int) -> tuple[str, str]:
     """What comes before and after a stretch of the joined pieces, with spaces where they were joined."""
+    if len(shapes) == 1:
+        return shapes[0][:start], shapes[0][end:]
     spaced = " ".join(shapes)
     places = [at for at, letter in enumerate(spaced) if letter != " "]
     return spaced[: places[start]], spaced[places[end - 1] + 1 :]

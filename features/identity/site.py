@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from features.address import Address
-from features.identity.suffixes import suffix_length, suffix_rules
+from features.identity.suffixes import Suffixes, suffix_rules, tails_of
 from features.identity.tables import paths, platforms
 
 MAX_HOST_LENGTH = 253
@@ -81,9 +81,8 @@ def _split(host: str) -> Site:
     if len(labels) == 1 or f".{host}".endswith(_PRIVATE_ENDINGS):
         return Site(host, host, labels[0], suffix=".".join(labels[1:]), is_private=True)
     registries, hosts = _rules()
-    length = suffix_length(labels, registries) or 1
-    platform = None
-    shared = suffix_length(labels, hosts)
+    tails, platform = tails_of(labels), None
+    length, shared = registries.length_in(tails) or 1, hosts.length_in(tails)
     if length < shared < len(labels) and not _is_platforms_own(labels, shared):
         length, platform = shared, ".".join(labels[-shared:])
     length = min(length, len(labels) - 1)
@@ -104,11 +103,11 @@ _compiled = cache(re.compile)
 
 
 @cache
-def _rules() -> tuple[frozenset[str], frozenset[str]]:
+def _rules() -> tuple[Suffixes, Suffixes]:
     """The suffixes under which names are registered, and those under which they are lent to tenants."""
     public, private = suffix_rules()
     lent = (private - platforms.REGISTRIES) | platforms.SUBDOMAIN_TENANTS | platforms.SHARED_WITH_OWNER
-    return public | platforms.REGISTRIES, lent
+    return Suffixes(public | platforms.REGISTRIES), Suffixes(lent)
 
 
 def _is_platforms_own(labels: list[str], shared: int) -> bool:

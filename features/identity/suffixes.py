@@ -27,15 +27,28 @@ def suffix_rules() -> tuple[frozenset[str], frozenset[str]]:
     return _rules(public), _rules(private)
 
 
-def suffix_length(labels: list[str], rules: frozenset[str]) -> int:
-    """How many of the last labels the longest matching rule covers; 0 if none matches."""
-    length, parent = 0, ""
-    # No rule is longer than this, so a host of a thousand labels costs no more than any other.
-    for count, label in enumerate(labels[:-9:-1], 1):
-        tail = f"{label}.{parent}" if parent else label
-        if tail in rules:
-            length = count
-        elif f"*.{parent}" in rules:
-            length = count - (f"!{tail}" in rules)
-        parent = tail
-    return length
+class Suffixes:
+    """A set of rules, with the wildcards apart so that a host costs a look-up or two for each label."""
+
+    def __init__(self, rules: frozenset[str]) -> None:
+        self._rules = rules
+        self._wildcards = frozenset(rule[2:] for rule in rules if rule.startswith("*."))
+
+    def length_in(self, tails: list[str]) -> int:
+        """How many of a host's last labels the longest matching rule covers; 0 if none matches."""
+        length, is_open = 0, False
+        for count, tail in enumerate(tails, 1):
+            if tail in self._rules:
+                length = count
+            elif is_open:
+                length = count - (f"!{tail}" in self._rules)
+            is_open = tail in self._wildcards
+        return length
+
+
+def tails_of(labels: list[str]) -> list[str]:
+    """`uk`, `co.uk`, `example.co.uk`. No rule has over eight labels, so a thousand cost no more."""
+    tails = [tail := labels[-1]]
+    for label in labels[-2:-9:-1]:
+        tails.append(tail := f"{label}.{tail}")
+    return tails

@@ -40,7 +40,7 @@ class TargetIndex:
         self.outlined = {outline(text): target for text, target in self.exact.items()}
         self._shapes = list(self.outlined)
         self._finder = AhoCorasick(self._shapes)
-        self._by_half: dict[tuple[int, str, str], list[tuple[str, str, str]]] = defaultdict(list)
+        self._by_half: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
         for text in self.exact:
             if len(text) >= _MIN_SLIPPED:
                 # One slip leaves one of the halves whole, which is quicker to see than the slip.
@@ -49,24 +49,28 @@ class TargetIndex:
                     for key in _halves(text, length):
                         self._by_half[key].append(entry)
 
-    def near(self, text: str) -> Iterator[tuple[Target, Kind]]:
+    def near(self, text: str) -> list[tuple[Target, Kind]]:
         """The targets that are one slip from `text`."""
-        for key in _halves(text, len(text)):
-            for real, head, tail in self._by_half.get(key, ()):
-                if (text.startswith(head) or text.endswith(tail)) and (kind := slip_between(text, real)):
-                    yield self.exact[real], kind
+        return [
+            (self.exact[real], kind)
+            for key in _halves(text, len(text))
+            if key in self._by_half
+            for real, head, tail in self._by_half[key]
+            if (text.startswith(head) or text.endswith(tail)) and (kind := slip_between(text, real))
+        ]
 
     def within(self, shape: str) -> list[tuple[Target, int, int]]:
         """The longest target that starts at each place of an outline, with its start and end."""
-        found = self._finder.find_matches_as_indexes(shape, overlapping=True)
+        if not (found := self._finder.find_matches_as_indexes(shape, overlapping=True)):
+            return []
         # Matches come in the order of their ends, so the last for each start is the longest.
         longest = {start: (self.outlined[self._shapes[index]], start, end) for index, start, end in found}
         return [longest[start] for start in sorted(longest)]
 
 
-def _halves(text: str, length: int) -> tuple[tuple[int, str, str], tuple[int, str, str]]:
+def _halves(text: str, length: int) -> tuple[str, str]:
     """A slip that gives a text of `length` letters leaves one of these two ends whole."""
-    return (length, text[: (length - 1) // 2], ""), (length, "", text[1 - length // 2 :])
+    return text[: (length - 1) // 2].ljust(length), text[1 - length // 2 :].rjust(length)
 
 
 def _spellings(brand: Brand) -> Iterator[tuple[list[str], bool]]:

@@ -43,6 +43,8 @@ def test_a_plain_attack_is_blocked_with_reasons_and_its_vector(url):
         ("www.linstagram.com", "Instagram"),
         ("www.youtobe.com", "YouTube"),
         ("pаypal.com", "PayPal"),
+        ("paypal.harrowgate-joinery.com", "PayPal"),
+        ("www.netflix.thistledownquilts.com", "Netflix"),
     ],
 )
 @pytest.mark.parametrize("sensitivity", Sensitivity)
@@ -65,6 +67,10 @@ def test_a_lookalike_is_flagged_and_offers_the_real_site(host, brand, sensitivit
         "www.thistledownquilts.com/wp-login.php",
         "mail.oakridgelegal.com/owa/auth/logon.aspx?replaceCurrent=1",
         "www.orchardtools.org/downloads/pruner-2.1-setup.exe",
+        "github.harrowgate-joinery.com",
+        "apple.orchardtools.org",
+        "netflix.fandom.com/wiki/Main_Page",
+        "paypal.docs.orchardtools.org",
         "bäckerei-müller.de",
         "пекарня-хлеб.рф",
     ],

@@ -31,6 +31,9 @@ ABOUT_A_BRAND = names("""
 """)
 """These say that the site is about the brand, and does not claim to be it."""
 
+HOME_PAGE_HOSTS = names("discord github linkedin reddit slack tumblr twitter wikipedia youtube")
+"""People name a sub-domain after these, for their own page or server there."""
+
 REWRITERS = (
     "akadns.net", "akamaized.net", "ampproject.org", "cas.ms", "cdn.cloudflare.net", "edgekey.net",
     "edgesuite.net", "mcas.ms", "mcas-gov.ms", "transer.com", "nyud.net", "oclc.org", "openathens.net",

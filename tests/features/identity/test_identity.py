@@ -7,6 +7,10 @@ from features.identity.site import MAX_HOST_LENGTH, site_of
 from features.organisation import Organisation
 
 
+def lookalike(host, organisation=None):
+    return lookalike_of(address := parse_address(host), site_of(address), organisation)
+
+
 @pytest.mark.parametrize(
     ("host", "kind"),
     [
@@ -24,13 +28,13 @@ from features.organisation import Organisation
     ],
 )
 def test_strong_lookalikes(host, kind):
-    found = lookalike_of(parse_address(host), Organisation("Northwind", ("northwind.example",)))
+    found = lookalike(host, Organisation("Northwind", ("northwind.example",)))
     assert (found.kind, found.strong) == (kind, True)
 
 
 @pytest.mark.parametrize("host", ["finance.test", "münchen.test", "lithub.test", "netflix.github.io"])
 def test_honest_names(host):
-    found = lookalike_of(parse_address(host))
+    found = lookalike(host)
     assert not (found and found.strong)
 
 
@@ -93,10 +97,10 @@ def test_sites(url, name):
 
 def test_a_label_is_searched_only_as_far_as_dns_allows():
     def found(padding):
-        return lookalike_of(parse_address(f"{'x' * padding}-paypal-login.test"))
+        return lookalike(f"{'x' * padding}-paypal-login.test")
 
     assert (found(200).name, found(MAX_HOST_LENGTH)) == ("PayPal", None)
-    assert lookalike_of(parse_address(f"{'paypal-paypall-' * 100_000}a.test")).name == "PayPal"
+    assert lookalike(f"{'paypal-paypall-' * 100_000}a.test").name == "PayPal"
 
 
 def test_the_owner_of_a_host_of_a_million_labels():

@@ -1,7 +1,7 @@
 import pytest
 import tldextract
 
-from features.identity.suffixes import suffix_length, suffix_rules
+from features.identity.suffixes import Suffixes, suffix_rules, tails_of
 
 PUBLIC, PRIVATE = suffix_rules()
 
@@ -13,8 +13,9 @@ def test_every_rule_splits_as_tldextract_does(with_private):
     )
     rules = PUBLIC | PRIVATE if with_private else PUBLIC
     assert len(rules) == len(reference.tlds)
+    suffixes = Suffixes(rules)
     names = [rule.lstrip("!").replace("*", "any") for rule in PUBLIC | PRIVATE]
     for host in (f"{front}{name}" for name in [*names, "unlisted"] for front in ("", "a.", "www.b.a.")):
         labels = host.split(".")
-        suffix = ".".join(labels[len(labels) - suffix_length(labels, rules) :])
+        suffix = ".".join(labels[len(labels) - suffixes.length_in(tails_of(labels)) :])
         assert suffix == reference(host).suffix, host
