@@ -13,7 +13,7 @@ from model.learning.tuition import Tuition
 from model.page_model import PageModel
 from model.script_rules import assess_script
 from model.url_model import UrlModel
-from model.url_reading import Reading
+from model.url_reading import Readings
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,10 @@ class Detector:
     retrained_url: Mapping[Sensitivity, UrlModel] = field(default_factory=dict)
     retrained_page: Mapping[Sensitivity, PageModel] = field(default_factory=dict)
     """Each judges in place of the model above, if that has been retrained."""
+    _readings: Readings = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_readings", Readings(self.url))
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
@@ -38,7 +42,14 @@ class Detector:
         self, addresses: Sequence[Address], stance: Stance, explain: bool = False
     ) -> list[Assessment]:
         """A block is final. A warning stands for a download or a bare URL, and yields to the page."""
+        if len(addresses) == 1 and not self.retrained_url:
+            reading = self._readings.of(addresses[0], stance)
+            return [reading.explained if explain else reading.verdict]
         return self.retrained_url.get(stance.sensitivity, self.url).judge(addresses, stance, explain)
+
+    def expect_pages(self, addresses: Sequence[Address], stance: Stance) -> None:
+        """Speeds up the calls for these addresses that follow. It changes no verdict."""
+        self._readings.prepare(addresses, stance)
 
     def assess_content(
         self, address: Address, content: Content, stance: Stance, explain: bool = False
@@ -48,7 +59,7 @@ class Detector:
             return assess_script(content, explain)
         page = self.retrained_page.get(stance.sensitivity, self.page)
         # The page model was fitted on this model's scores, and would misread those of a retrained one.
-        return page.assess(Reading(self.url, address, stance), content, stance, explain)
+        return page.assess(self._readings.of(address, stance), content, stance, explain)
 
     def is_familiar(self, address: Address) -> bool:
         """Popular, and hosts no user content."""

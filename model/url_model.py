@@ -11,7 +11,7 @@ from features.address import Address
 from features.identity.site import site_of
 from features.organisation import Organisation
 from model.assessment import Action, Assessment, Stance
-from model.booster import Matrix, Scores, probability
+from model.booster import Matrix, Scores, probability_of
 from model.bundle import Part, read_part
 from model.popularity import Popularity
 from model.url_inputs import BATCH, URL_FEATURES, Subject, input_matrix, subject_of
@@ -62,7 +62,10 @@ class UrlModel:
     def verdicts(self, scored: Scored, stance: Stance, explain: bool) -> list[Assessment]:
         """What is flagged has its reasons, and with `explain` so has the rest."""
         subjects, matrix, margins = scored
-        thresholds, scores = self.part.thresholds[stance.sensitivity], probability(margins).tolist()
+        thresholds, scores = (
+            self.part.thresholds[stance.sensitivity],
+            [*map(probability_of, margins.tolist())],
+        )
         verdicts = [
             self.rules.verdict(*case, thresholds) for case in zip(subjects, matrix, scores, strict=True)
         ]

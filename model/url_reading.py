@@ -1,11 +1,18 @@
 """What the URL model makes of a page's address, for the page model to build on."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import batched
 
 from features.address import Address
 from model.assessment import Action, Assessment, Stance
 from model.booster import probability_of
+from model.url_inputs import BATCH, Subject
 from model.url_model import Scored, UrlModel
+
+REMEMBERED = 512
+"""Addresses whose pages may be on their way at one time."""
+_LONGEST_REMEMBERED = 4096
 
 
 class Reading:
@@ -17,30 +24,75 @@ class Reading:
 
     @property
     def margin(self) -> float:
-        return float(self._scored.margins[0])
+        return self.scored.margins.item(0)
 
     @property
     def host_margin(self) -> float:
         """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
-        return float(self._scored.margins[-1])
+        return self.scored.margins.item(-1)
+
+    @cached_property
+    def verdict(self) -> Assessment:
+        """Only one that flags has its reasons."""
+        plain = self._plain
+        return plain if plain.action is Action.ALLOW else self.explained
 
     @property
     def action(self) -> Action:
-        thresholds = self._model.part.thresholds[self._stance.sensitivity]
-        inputs, score = self._scored.matrix[0], probability_of(self.margin)
-        return self._model.rules.verdict(self.subject, inputs, score, thresholds).action
+        return self._plain.action
 
     @cached_property
     def explained(self) -> Assessment:
-        _, matrix, margins = self._scored
+        _, matrix, margins = self.scored
         return self._model.verdicts(Scored([self.subject], matrix[:1], margins[:1]), self._stance, True)[0]
 
     @cached_property
-    def _scored(self) -> Scored:
+    def scored(self) -> Scored:
+        return self._model.score(self.subjects, self._stance.organisation)
+
+    @property
+    def subjects(self) -> list[Subject]:
+        """Its own, then that of the front page if that is another."""
         subject, address, site = self.subject, self.subject.address, self.subject.site
-        is_front_page = site.is_path_tenant or (address.path == "/" and not address.query)
-        subjects = [subject] if is_front_page else [subject, subject._replace(address=_front_page(address))]
-        return self._model.score(subjects, self._stance.organisation)
+        if site.is_path_tenant or (address.path == "/" and not address.query):
+            return [subject]
+        return [subject, Subject(_front_page(address), *subject[1:])]
+
+    @cached_property
+    def _plain(self) -> Assessment:
+        thresholds = self._model.part.thresholds[self._stance.sensitivity]
+        inputs, score = self.scored.matrix[0], probability_of(self.margin)
+        return self._model.rules.verdict(self.subject, inputs, score, thresholds)
+
+
+class Readings:
+    """The latest ones, so that an address scored at the request is not scored again with its page."""
+
+    def __init__(self, model: UrlModel) -> None:
+        self._model = model
+        self._kept: dict[tuple[Address, Stance], Reading] = {}
+
+    def of(self, address: Address, stance: Stance) -> Reading:
+        if (reading := self._kept.get((address, stance))) is None:
+            reading = Reading(self._model, address, stance)
+            if len(self._kept) >= REMEMBERED:
+                self._kept = {}
+            if len(address.url) <= _LONGEST_REMEMBERED:
+                self._kept[address, stance] = reading
+        return reading
+
+    def prepare(self, addresses: Sequence[Address], stance: Stance) -> None:
+        """Scores them together, which takes a third of the time."""
+        readings = {(address, stance): Reading(self._model, address, stance) for address in addresses}
+        for batch in batched(readings.values(), BATCH // 2):
+            groups, start = [reading.subjects for reading in batch], 0
+            _, matrix, margins = self._model.score(
+                [s for group in groups for s in group], stance.organisation
+            )
+            for reading, group in zip(batch, groups, strict=True):
+                rows = slice(start, start := start + len(group))
+                reading.scored = Scored(group, matrix[rows], margins[rows])
+        self._kept = readings
 
 
 def _front_page(address: Address) -> Address:

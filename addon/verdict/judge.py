@@ -35,15 +35,22 @@ class Judge:
     def verdicts(self, cases: Sequence[Case], policy: Policy, explain: bool = False) -> list[Assessment]:
         """Policy and lists first, then the address, then the content, which may excuse a warning."""
         ruled = [self.ruling(case.address, policy) for case in cases]
-        addresses = [case.address for case, ruling in zip(cases, ruled, strict=True) if ruling is None]
-        by_address = iter(self.detector.assess_urls(addresses, policy.stance, explain) if addresses else ())
-        verdicts = []
-        for case, ruling in zip(cases, ruled, strict=True):
-            verdict = ruling or next(by_address)
-            if ruling is None and case.content is not None and verdict.action is not Action.BLOCK:
-                verdict = self.of_content(case.address, case.content, policy, explain)
-            verdicts.append(verdict)
-        return verdicts
+        unruled = [case for case, ruling in zip(cases, ruled, strict=True) if ruling is None]
+        bare = [address for address, content in unruled if content is None]
+        by_address = iter(self.detector.assess_urls(bare, policy.stance, explain) if bare else ())
+        if len(paged := [address for address, content in unruled if content is not None]) > 1:
+            self.detector.expect_pages(paged, policy.stance)
+        return [
+            ruling
+            or (next(by_address) if content is None else self._of_page(address, content, policy, explain))
+            for (address, content), ruling in zip(cases, ruled, strict=True)
+        ]
+
+    def _of_page(self, address: Address, content: Content, policy: Policy, explain: bool) -> Assessment:
+        [verdict] = self.detector.assess_urls([address], policy.stance, explain)
+        return (
+            verdict if verdict.action is Action.BLOCK else self.of_content(address, content, policy, explain)
+        )
 
     def ruling(self, address: Address, policy: Policy) -> Assessment | None:
         """What policy and lists say, if anything. Cheap enough for every request."""
