@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import add
 
 from features.identity.brand import Brand
 from features.identity.letters import fold, outline
@@ -65,6 +66,9 @@ class NameIndex:
     def _spaced_in(self, folded: str) -> Iterator[_Mention]:
         words = _WORD.findall(folded)
         outlines = outline(" ".join(words)).split()
+        pairs = map(add, outlines, outlines[1:])
+        if self._spaced.keys().isdisjoint(outlines) and self._beginnings.isdisjoint(pairs):
+            return
         places: list[re.Match[str]] = []
         for first, key in enumerate(outlines):
             last = first

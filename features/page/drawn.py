@@ -7,18 +7,25 @@ from html import escape
 
 import orjson
 
-from features.page.text import has_phone_number
+from features.page.text import ends, has_phone_number
+from features.script.words import Words
 
 _BUILDER_DATA = '"quill":{"ops":'
 _STRING = r'("(?:[^"\\]++|\\.)*+")'
 # A run of rich text in Quill's format, or a field of a form.
 _PIECE = re.compile(rf'"insert":{_STRING}|"type":"input","label":{_STRING}')
 _DIALOG = re.compile(r"""alert\(\s*+(["'`])((?:(?!\1).){20,600}+)""")
+_SET_TITLE = re.compile(r"""document\.title\s*=\s*(["'`])([^"'`\\]{1,200})\1""")
+_SIGNS = Words([_BUILDER_DATA, "alert(", "document.title"])
 
 
-def drawn_by(scripts: Sequence[str]) -> str:
-    """Empty for nearly every page."""
-    return "".join([*_built(scripts), *_dialogs(scripts)])
+def drawn_by(scripts: Sequence[str]) -> list[str]:
+    """A layer for the text, and one for each title. None for nearly every page."""
+    if not any(_SIGNS.found_in("\n".join(scripts))):
+        return []
+    titles = ends([found[2] for found in map(_SET_TITLE.search, scripts) if found], 2)
+    text = "".join([*_built(scripts), *_dialogs(scripts)])
+    return [*filter(None, [text]), *[f"<title>{escape(title)}</title>" for title in titles]]
 
 
 def _built(scripts: Sequence[str]) -> Iterator[str]:

@@ -42,7 +42,7 @@ class Ask(StrEnum):
 
 
 SECRETS = frozenset({Ask.PHRASE, Ask.CARD, Ask.IDENTITY, Ask.COOKIE, Ask.CODE, Ask.PIN, Ask.PASSWORD})
-_PRECEDENCE = tuple(Ask)
+PRECEDENCE = tuple(Ask)
 _LEXICON = Lexicon({Ask[name]: phrases for name, phrases in wording.PHRASES.items()})
 _ABBREVIATIONS = {word: Ask[name] for name, words in wording.WORDS.items() for word in words.split()}
 
@@ -135,4 +135,4 @@ def _ask_of(kind: str, caption: str, name: str) -> Ask:
         found = (
             (found | {Ask.USER}) - {Ask.PASSWORD, Ask.SEARCH} if kind == "email" else found - {Ask.PASSWORD}
         )
-    return min(found, key=_PRECEDENCE.index, default=Ask.OTHER)
+    return min(found, key=PRECEDENCE.index, default=Ask.OTHER)

@@ -19,9 +19,14 @@ _MAYBE_HIDDEN = (
     '[style*="-10"],[style*=":0"],[style*=": 0"])'
 )
 _HIDING_STYLE = re.compile(
-    r"display\s*+:\s*+none|visibility\s*+:\s*+hidden|(?:left|top|indent)\s*+:\s*+-\d{4}"
-    r"|(?<![-\w])(?:opacity|font-size|(?:max-)?height|width)\s*+:\s*+0(?:px|em|%)?\s*+(?:[;!]|$)"
+    r":(?:(?<=display:)none|(?<=visibility:)hidden|(?:(?<=left:)|(?<=top:)|(?<=indent:))-\d{4}"
+    r"|(?=0(?:px|em|%)?(?:[;!]|$))(?:"
+    + "|".join(
+        rf"(?<=(?<![-\w]){name}:)" for name in ("opacity", "font-size", "height", "max-height", "width")
+    )
+    + "))"
 )
+"""For a style without its white space. It begins with the colon, which is quick to search for."""
 _SITE_NAMES = frozenset({"og:site_name", "application-name", "apple-mobile-web-app-title"})
 _REFRESH = re.compile(r"\s*[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|Mirrored from |SingleFile\s+url: )(?:https?://)?(\S+)")
@@ -211,13 +216,17 @@ def _notices(text: str) -> tuple[str, ...]:
 def _hidden_elements(root: Element) -> list[Element]:
     """A page that hides its whole body shows it once its script has run."""
     styled = [(element, element.attr("style") or "") for element in root.select(_MAYBE_HIDDEN)]
-    hiding = {style for style in {style for _, style in styled} if _HIDING_STYLE.search(style.lower())}
+    hiding = {style for style in {style for _, style in styled} if _hides(style)}
     return [
         element
         for element, style in styled
         if (style in hiding or element.attr("hidden") is not None or element.tag == "template")
         and element.tag not in ("html", "body")
     ]
+
+
+def _hides(style: str) -> bool:
+    return _HIDING_STYLE.search("".join(style.lower().split())) is not None
 
 
 def _is_tiny(frame: Element) -> bool:

@@ -10,7 +10,7 @@ from features.identity.site import Site, site_of
 from features.organisation import Organisation
 from features.page.claim import Borrowings, Claim, claim_of, names_own_site
 from features.page.document import Document
-from features.page.fields import SECRETS, Ask
+from features.page.fields import PRECEDENCE, SECRETS, Ask
 from features.page.installation import is_own_webmail
 from features.page.markup import Markup
 from features.page.targets import Targets
@@ -47,7 +47,7 @@ class Page:
     @cached_property
     def secret(self) -> Ask | None:
         """The gravest that it asks for."""
-        return next((ask for ask in Ask if ask in SECRETS and ask in self.document.asks), None)
+        return min(self.document.asks & SECRETS, key=PRECEDENCE.index, default=None)
 
     @cached_property
     def secret_targets(self) -> Targets:

@@ -6,8 +6,7 @@ from functools import cached_property
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from features.page.text import squeeze
-
-_CHUNK, _OVERLAP = 1 << 18, 256
+from features.script.words import pieces_of
 
 
 class Lexicon[Topic]:
@@ -20,9 +19,7 @@ class Lexicon[Topic]:
         """How many different phrases of each topic the text holds."""
         automaton, topics = self._automaton
         found: set[int] = set()
-        # In pieces, so that a text of nothing but phrases does not fill the memory with matches.
-        for start in range(0, len(squeezed), _CHUNK):
-            piece = squeezed[start : start + _CHUNK + _OVERLAP]
+        for piece in pieces_of(squeezed):
             found.update([match[0] for match in automaton.find_matches_as_indexes(piece, overlapping=True)])
         counts: dict[Topic, int] = {}
         for index in found:

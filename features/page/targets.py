@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 from features.identity.site import Site, site_of_host
 
 MAX_HOSTS = 24
+_COUNT = itemgetter(1)
 _HOST = re.compile(
     r"\0[ \t\r\n]*(?:[hH][tT][tT][pP][sS]?:)?[/\\]{2,8}+(?:[^/\\?#@\0]{0,200}+@)?([\w.-]{1,253})"
 )
@@ -18,10 +19,9 @@ _DEAD = frozenset(
 )
 
 
-@dataclass(frozen=True)
 class Targets:
-    addresses: Sequence[str]
-    site: Site
+    def __init__(self, addresses: Sequence[str], site: Site) -> None:
+        self.addresses, self.site = addresses, site
 
     @property
     def total(self) -> int:
@@ -39,10 +39,10 @@ class Targets:
         if not hosts:
             return {}
         foreign: dict[str, int] = {}
-        for written, count in Counter(hosts).most_common(MAX_HOSTS):
+        for written, count in sorted(Counter(hosts).items(), key=_COUNT, reverse=True)[:MAX_HOSTS]:
             if (domain := _domain_of(written.lower().strip("."))) and domain != self.site.domain:
                 foreign[domain] = foreign.get(domain, 0) + count
-        return dict(sorted(foreign.items(), key=lambda item: -item[1]))
+        return dict(sorted(foreign.items(), key=_COUNT, reverse=True))
 
     @property
     def foreign_count(self) -> int:

@@ -11,7 +11,6 @@ from turbohtml import Element, Namespace, Text
 from features.content import Content
 from features.page.drawn import drawn_by
 from features.page.parser import Parser
-from features.page.text import ends
 from features.script.analysis import ScriptFacts, facts_of
 from features.script.escapes import unquote
 from features.script.layers import Layers
@@ -26,7 +25,6 @@ _SMALL_TREE = 250
 _ANY_HANDLER = "//*[@*[starts-with(name(), 'on')]]"
 _USUAL_HANDLER = "[onload],[onerror],[onclick],[oncontextmenu],[onsubmit],body"
 _FRAMES = ("iframe", "frame", "embed", "object")
-_SET_TITLE = re.compile(r"""document\.title\s*=\s*(["'`])([^"'`\\]{1,200})\1""")
 _DATA_URL = re.compile(r"\s*data:([^,]{0,100}),", re.I)
 _ACTIVE = re.compile(r"<(?:input|script|iframe|form)", re.I)
 
@@ -39,7 +37,9 @@ def open_document(content: Content) -> tuple[Element, ScriptFacts]:
     unread, seen = scripts, set[str]()
     for _ in range(MAX_DEPTH):
         layers.open(unread)
-        unwrapped, unread = layers.markup, []
+        if not (unwrapped := layers.markup):
+            break
+        unread = []
         for markup in _foremost(text for text in unwrapped if text not in seen):
             layer = parser.layer(markup)
             unread += _open_frames(layer, layer.iter_elements(_FRAMES), parser, MAX_DEPTH)
@@ -48,10 +48,8 @@ def open_document(content: Content) -> tuple[Element, ScriptFacts]:
         if not unread:
             break
         scripts += unread
-    if drawn := drawn_by(scripts):
+    for drawn in drawn_by(scripts):
         root.append(parser.layer(drawn))
-    for title in ends([found[2] for found in map(_SET_TITLE.search, scripts) if found], 2):
-        root.append(Element("html", children=[Element("title", children=[Text(title)])]))
     layers.is_cut |= parser.is_cut
     return root, facts_of(layers)
 
@@ -60,7 +58,7 @@ def _open_frames(root: Element, frames: Iterable[Element], parser: Parser, depth
     """Adds the documents that `frames` carry in their attributes to `root`, and returns their scripts."""
     scripts: list[str] = []
     inline = [f.attr("srcdoc") or _data_in(f.attr("src") or f.attr("data") or "", "ml") for f in frames]
-    for markup in _foremost(inline):
+    for markup in _foremost(inline) if any(inline) else ():
         layer = parser.layer(markup)
         scripts += _scripts_in(layer, parser, depth - 1)
         root.append(layer)
@@ -80,7 +78,7 @@ def _scripts_in(root: Element, parser: Parser, depth: int) -> list[str]:
     for element in root.iter_elements(("script", *_FRAMES)):
         if element.tag != "script":
             frames.append(element)
-        elif not (kind := element.attr("type")) or _is_code(kind[:80]):
+        elif not (kind := element.attr("type")) or kind == "text/javascript" or _is_code(kind[:80]):
             scripts.append(_code_of(element))
     is_small = next(islice(root.iter_elements(), _SMALL_TREE, None), None) is None
     handled = root.xpath_iter(_ANY_HANDLER) if is_small else root.select(_USUAL_HANDLER)

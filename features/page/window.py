@@ -20,11 +20,11 @@ _PADLOCKED = r'🔒\s*(?:</\w+>\s*)?<input[^<>]{0,200}value="'
 _TRIMMINGS = tuple(
     re.compile(pattern)
     for pattern in (
-        r"🔒|🔐|padlock|\bssl\b|\block\b",
-        r"minimi[sz]e|maximi[sz]e|[□▢☐🗖🗕─]|traffic-?light|#ff5f5[67]|#ffbd2e|#febc2e|\bdots?\b|●",
-        r"[✕✖×╳🗙]|\b(?:close|exit)\b",
-        r"title-?bar|(?:browser|fake|popup)[-_]?window",
         r"(?:url|address)[-_]?bar|omnibox",
+        r"title-?bar|(?:browser|fake|popup)[-_]?window",
+        r"🔒|🔐|padlock|\bssl\b|\block\b",
+        r"[✕✖×╳🗙]|\b(?:close|exit)\b",
+        r"minimi[sz]e|maximi[sz]e|[□▢☐🗖🗕─]|traffic-?light|#ff5f5[67]|#ffbd2e|#febc2e|\bdots?\b|●",
     )
 )
 
@@ -39,16 +39,24 @@ def drawn_address(targets: Iterable[Element]) -> str:
         for text in shown:
             if "." in text and (address := _ADDRESS.fullmatch(text[:300])) and _is_brands(address[1]):
                 html = window.html[:20_000].lower()
-                marks = sum(trimming.search(html) is not None for trimming in _TRIMMINGS)
                 # A settings form shows such an address too, but in a field, as a link or as code.
                 start = re.escape(text.lower()[:40])
                 is_bare = _SIGN_IN.search(text) and (
                     not re.search(rf"{_QUOTED}{start}", html) or re.search(rf"{_PADLOCKED}{start}", html)
                 )
-                if marks >= (1 if is_bare else 3):
+                if _has_trimmings(html, 1 if is_bare else 3):
                     return address[1]
                 break
     return ""
+
+
+def _has_trimmings(html: str, needed: int) -> bool:
+    """The patterns are slow, so it stops as soon as too few are left."""
+    for left, trimming in zip(range(len(_TRIMMINGS), 0, -1), _TRIMMINGS, strict=True):
+        if not 0 < needed <= left:
+            break
+        needed -= trimming.search(html) is not None
+    return needed == 0
 
 
 def _surroundings(element: Element) -> Element:

@@ -32,7 +32,7 @@ _CUES: dict[str, re.Pattern[str] | None] = {
     "decodeURI": re.compile(r"%3[Cc](?:[a-zA-Z!]|%[46])"),
     **dict.fromkeys((quote + start for quote in "\"'" for start in ("PCE", "PG", "PH")), _ENCODED_TAG),
     "ctrlKey": None,
-    "123": re.compile(r"123(?:(?<===123)|(?<=== 123)|\s?==)"),
+    **dict.fromkeys(("==123", "== 123", "123==", "123 ==")),
     "F12": re.compile(r"""F12["']"""),
 }
 _WORDS = Words(_CUES)

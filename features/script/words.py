@@ -5,7 +5,14 @@ from functools import cached_property
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-_CHUNK, _OVERLAP = 1 << 18, 64
+_PIECE, _OVERLAP = 1 << 18, 256
+
+
+def pieces_of(data: bytes) -> Iterable[bytes]:
+    """To search one at a time, so that a text of nothing but matches does not fill the memory with them."""
+    if len(data) <= _PIECE:
+        return (data,)
+    return (data[start : start + _PIECE + _OVERLAP] for start in range(0, len(data), _PIECE))
 
 
 class Words:
@@ -15,10 +22,7 @@ class Words:
         self._words = tuple(words)
 
     def found_in(self, text: str) -> Iterator[str]:
-        data = text.encode(errors="replace")
-        # In pieces, so that a text of nothing but these words does not fill the memory with matches.
-        for start in range(0, len(data), _CHUNK):
-            piece = data[start : start + _CHUNK + _OVERLAP]
+        for piece in pieces_of(text.encode(errors="replace")):
             for index, _, _ in self._automaton.find_matches_as_indexes(piece):
                 yield self._words[index]
 
