@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -106,13 +107,27 @@ def _sqlite(path: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        # With a write-ahead log, NORMAL loses nothing to a killed process, and does not wait for the disk.
-        connection.executescript(
-            "PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
-            "PRAGMA secure_delete=ON; PRAGMA foreign_keys=ON"
-        )
+        _start_write_ahead_log(connection)
+        # With that log, NORMAL loses nothing to a killed process, and does not wait for the disk.
+        connection.executescript("PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON; PRAGMA foreign_keys=ON")
 
     return engine
+
+
+def _start_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Of two that do this to a new file at once, SQLite refuses one without waiting for the lock."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            # Setting this takes the write lock even if nothing changes, and a reader must not need that.
+            if connection.execute("PRAGMA page_count").fetchall() == [(0,)]:
+                connection.executescript("PRAGMA auto_vacuum=INCREMENTAL")
+            connection.executescript("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _postgres(url: str) -> Engine:

@@ -6,7 +6,14 @@ import pytest
 
 from addon.home import Home
 from addon.settings.file import load_settings
+from addon.settings.schema import Settings
 from addon.store.database import Store
+
+
+@pytest.fixture
+def store():
+    with closing(Store(Home.find(), Settings())) as store:
+        yield store
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 
-from addon.store.event import Event, Happening, add_events, new_id
+from addon.store.event import WHOLE_EVENTS, Event, Happening, add_events, new_id
 from features.address import parse_address
 from features.identity.site import site_of
 from features.reason import Group, Reason
@@ -35,3 +35,9 @@ def write(store, *events):
     with store.shared.begin() as connection:
         add_events(connection, events)
     return events
+
+
+def logged(store):
+    """What this machine's own database holds, oldest first."""
+    with store.local.connect() as connection:
+        return [Event.from_row(row) for row in connection.execute(WHOLE_EVENTS.order_by("seq")).mappings()]

@@ -2,6 +2,8 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import threading
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,47 +12,16 @@ from sqlalchemy import select, text
 
 from addon.errors import UserError
 from addon.home import Home
-from addon.settings.schema import Settings
 from addon.store import database
-from addon.store.database import Store
-from addon.store.event import WHOLE_EVENTS, Event, Happening, new_id
+from addon.store.event import new_id
 from addon.store.recorder import Recorder
 from addon.store.tables import counts, metadata
-from features.reason import Group, Reason
-from model.assessment import Stage
-
-
-def event():
-    return Event(
-        action=Happening.BLOCK,
-        client="127.0.0.1",
-        url="https://a.example/'); DROP TABLE events;--",
-        url_hash="00",
-        site="a.example",
-        score=0.5,
-        stage=Stage.PAGE,
-        model="1",
-        gateway="g",
-        reasons=(Reason("code", Group.SOCIAL, "Text.", 2.0),),
-        redirects=("https://b.example/",),
-        vector={"length": 3.0},
-    )
-
-
-@pytest.fixture
-def store():
-    store = Store(Home.find(), Settings())
-    yield store
-    store.close()
-
-
-def logged(store):
-    with store.local.connect() as connection:
-        return [Event.from_row(row) for row in connection.execute(WHOLE_EVENTS.order_by("seq")).mappings()]
+from tests.addon.logbook import event, logged, write
 
 
 def test_an_event_is_committed_whole_when_record_returns(store):
-    recorder, sent = Recorder(store, "g"), [event() for _ in range(20)]
+    details = {"url": "https://a.example/'); DROP TABLE events;--", "redirects": ("https://b.example/",)}
+    recorder, sent = Recorder(store, "g"), [event(**details) for _ in range(20)]
 
     async def record(one):
         await recorder.record(one)
@@ -106,6 +77,22 @@ def test_processes_that_start_together_share_one_schema_and_one_secret():
     ]
     assert {racer.communicate()[0].strip() for racer in racers} == {Home.find().key("a").hex()}
     assert Home.find().root.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_new_database_that_another_is_setting_up_is_waited_for(store, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 60)
+    with closing(sqlite3.connect(Home.find().create().database, check_same_thread=False)) as other:
+        other.executescript("PRAGMA auto_vacuum=INCREMENTAL; BEGIN IMMEDIATE")
+        threading.Timer(0.3, other.rollback).start()
+        assert logged(store) == []
+
+
+def test_a_new_reader_does_not_wait_for_a_writer(store):
+    sent = write(store, event())
+    store.close()
+    with closing(sqlite3.connect(Home.find().database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert logged(store) == list(sent)
 
 
 def test_ids_sort_by_time(monkeypatch):
