@@ -3,16 +3,33 @@
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_in_every_run():
+    with pytest.MonkeyPatch.context() as patch:
+        # Hypothesis also draws literals from whichever of our modules earlier tests happened to import.
+        patch.setattr(providers, "_get_local_constants", providers.Constants)
+        for name in ("COLUMNS", "FORCE_COLOR", "GITHUB_ACTIONS", "PY_COLORS", "TTY_COMPATIBLE"):
+            patch.delenv(name, raising=False)
+        # A shell's background job ignores Ctrl-C, and so would every program that a test interrupts.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        yield
 
 
 def pytest_addoption(parser):
@@ -38,6 +55,13 @@ def home_folder(tmp_path, monkeypatch):
     folder = tmp_path / "lurewall-home"
     monkeypatch.setenv("LUREWALL_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def one_day():
+    """For a test that counts days: if midnight in UTC is near, it starts after that."""
+    if (left := -time.time() % 86_400) < 60:
+        time.sleep(left + 1)
 
 
 @pytest.fixture(scope="session")

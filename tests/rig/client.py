@@ -96,6 +96,18 @@ class Client:
         self.socket.sendall("\r\n".join([*lines, "", ""]).encode())
 
 
+class Proxy:
+    """Whatever serves as one on its `port`, with the CA in its file `ca`."""
+
+    def client(self, **options):
+        return Client(self.port, options.pop("ca", self.ca), **options)
+
+    def fetch(self, url, method="GET", headers=PAGE, body=None, **options):
+        """One request, on a connection of its own."""
+        with self.client(**options) as client:
+            return client.fetch(url, method, headers, body)
+
+
 def finish(response):
     """Read the rest of a response, also of one that is cut."""
     pieces, is_cut = [], False

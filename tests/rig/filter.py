@@ -7,10 +7,11 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from addon.home import Home
-from tests.rig.client import PAGE, Client
+from tests.rig.client import Proxy
 
 TIMEOUT = 90
 
@@ -29,13 +30,31 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-class Filter:
+@contextmanager
+def reserved_port():
+    """A port that Linux gives to nobody else, though a server that sets SO_REUSEADDR may listen on it."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def rewrite(path, text):
+    """For a file that is being watched, and must never be seen empty."""
+    (draft := path.with_suffix(".draft")).write_text(text)
+    draft.replace(path)
+
+
+class Filter(Proxy):
     """`parent` is a Web that it takes as its parent proxy, and `trusts` one whose CA it trusts."""
 
     def __init__(
         self, folder, *arguments, parent=None, trusts=None, settings="", program=("-m", "addon"), verb="run"
     ):
         self.home = Home(Path(folder)).create()
+        self.ca = self.home.certificate
+        # Gateways must share this key, and it decides which sites share a slot of the sample.
+        (self.home.root / "secret.key").write_bytes(bytes(32))
         self.configure(settings)
         self._environment = {**os.environ, "LUREWALL_HOME": str(self.home.root)}
         self._output = self.home.root.with_name(f"{self.home.root.name}.out")
@@ -84,17 +103,7 @@ class Filter:
         return found
 
     def configure(self, settings):
-        draft = self.home.root / "draft.toml"
-        draft.write_text(settings)
-        draft.replace(self.home.settings)
-
-    def client(self, **options):
-        return Client(self.port, options.pop("ca", self.home.certificate), **options)
-
-    def fetch(self, url, method="GET", headers=PAGE, body=None, **options):
-        """One request, on a connection of its own."""
-        with self.client(**options) as client:
-            return client.fetch(url, method, headers, body)
+        rewrite(self.home.settings, settings)
 
     def command(self, *arguments):
         """Run another `lurewall` command on the same state folder, and return its output."""

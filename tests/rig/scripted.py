@@ -32,6 +32,16 @@ def _script_the_detector():
     Detector.is_familiar = lambda _, address: address.host == "popular.example"
 
 
+def _wait_for_unhurried_bodies():
+    """A body whose path says `unhurried` is judged whole, however slowly this machine moves it."""
+    from addon.gate.marks import MAX_PATIENCE_SECONDS, Marks
+
+    usual = Marks.patience
+    Marks.patience = lambda marks, address: (
+        MAX_PATIENCE_SECONDS if "unhurried" in address.path else usual(marks, address)
+    )
+
+
 def _stub_the_resolver():
     """Names under .test lead to loopback, and no other name is looked up anywhere."""
     resolve = socket.getaddrinfo
@@ -49,6 +59,7 @@ if __name__ in ("__main__", "__mp_main__"):
     # Run as a file, it has its own folder on the path, whose modules would hide others.
     sys.path[:] = [entry for entry in sys.path if entry != str(Path(__file__).parent)]
     _script_the_detector()
+    _wait_for_unhurried_bodies()
     _stub_the_resolver()
 
 if __name__ == "__main__":

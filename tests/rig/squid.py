@@ -5,14 +5,14 @@ import re
 import shutil
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from cryptography.hazmat.primitives.serialization import Encoding
 
-from addon.listener import free_endpoints
 from certs.authority import KEY_FILE, Authority
-from tests.rig.client import PAGE, Client
-from tests.rig.filter import eventually, is_listening
+from tests.rig.client import Proxy
+from tests.rig.filter import eventually, is_listening, reserved_port
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 SIGN_IN = """
@@ -39,11 +39,12 @@ sslcrtd_children 1
 """
 
 
-class Squid:
+class Squid(Proxy):
     def __init__(self, program, icap_port, parent_port, trusted=None, more=""):
         # Squid drops root, and must still read its files.
         self._folder = folder = Path(tempfile.mkdtemp())
-        self.port = free_endpoints()[0].port
+        self._held = ExitStack()
+        self.port = self._held.enter_context(reserved_port())
         self.url = f"http://127.0.0.1:{self.port}"
         authority = Authority.make()
         self.ca = folder / "ca.crt"
@@ -73,14 +74,8 @@ class Squid:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.communicate(timeout=60)
+        self._held.close()
         shutil.rmtree(self._folder)
-
-    def client(self, **options):
-        return Client(self.port, self.ca, **options)
-
-    def fetch(self, url, method="GET", headers=PAGE, body=None, **options):
-        with self.client(**options) as client:
-            return client.fetch(url, method, headers, body)
 
     def _listens(self):
         assert self.process.poll() is None, self.process.stderr.read()

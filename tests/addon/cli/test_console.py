@@ -1,9 +1,8 @@
 import subprocess
-import sys
 
 import httpx
 
-LUREWALL = (sys.executable, "-m", "addon")
+from addon.desktop.service import LUREWALL
 
 
 def test_the_console_alone_takes_its_link_and_a_token_and_stops_cleanly():

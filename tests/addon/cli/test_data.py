@@ -228,7 +228,7 @@ def test_a_page_is_stored_as_the_text_that_a_browser_shows(data, folder, web, bo
     assert rows(folder, "pages")[0].html.removeprefix("<meta charset=windows-1251>") == "<p>Привет"
 
 
-def test_the_final_page_is_stored_with_its_registration_and_the_rest_is_explained(data, folder, web):
+def test_the_final_page_is_stored_with_its_registration_and_the_rest_is_explained(data, folder, web, one_day):
     with Registry() as registry:
         registry.register("b.example", 3)
         web.answers |= {registry.url + path: answer for path, answer in registry.answers.items()}

@@ -7,17 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from addon.cli.store import open_store
 from addon.store.state import PAUSED_UNTIL, read_state
 from tests.addon.logbook import event, write
 
 LUREWALL = str(Path(sys.executable).with_name("lurewall"))
-
-
-@pytest.fixture
-def store():
-    with open_store() as store:
-        yield store
 
 
 def run(*arguments):

@@ -61,7 +61,8 @@ def test_what_the_corpus_lacks_comes_from_the_shipped_bundle_and_is_said(trained
         assert words in done.stderr
 
 
-def test_the_same_corpus_gives_the_same_model(trained):
+def test_the_same_corpus_gives_the_same_model(trained, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
     folder, _ = trained
     assert train("--corpus", folder / "corpus", "--out", folder / "again", "--only", "url").returncode == 0
     assert version_of(folder / "again") == version_of(folder / "model")

@@ -4,7 +4,6 @@ import sys
 import orjson
 import pytest
 
-from addon.cli.main import main
 from model.study.contenders import CONTENDERS
 
 PAGES = {"benign": "<p>Garden news", "phishing": "<p>Verify now<form><input type=password></form>"}
@@ -25,16 +24,14 @@ def pages(count):
 
 
 @pytest.fixture
-def lurewall(tmp_path, monkeypatch, capsys):
+def lurewall(lurewall, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for part in ("pages", "urls"):
         write(tmp_path / part / "test.jsonl", ["Reading the test split would fail on this."])
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["lurewall", *arguments, "--corpus", str(tmp_path)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, re.sub(" +", " ", "".join(capsys.readouterr()))
+        status, output = lurewall(*arguments, "--corpus", tmp_path)
+        return status, re.sub(" +", " ", output)
 
     return run
 

@@ -15,6 +15,7 @@ from addon.settings.schema import Settings
 from addon.store.database import Store
 from addon.store.tables import events
 from tests.addon.loopback import Site
+from tests.rig.filter import reserved_port
 
 CHROMIUM = (
     "--headless",
@@ -87,10 +88,10 @@ def test_firefox_goes_through_the_filter_over_https(run, stage, program, user_fo
 
 
 def test_no_browser_is_opened_without_this_filter(run, program):
-    with Site() as other:
-        command = (*LUREWALL, "browser", "--browser", program("true"), "--proxy", f"127.0.0.1:{other.port}")
-        assert "is not the filter" in run(*command).stderr
-    assert "Start `lurewall run`" in run(*command).stderr
+    command = (*LUREWALL, "browser", "--browser", program("true"), "--proxy")
+    with Site() as other, reserved_port() as unused:
+        assert "is not the filter" in run(*command, f"127.0.0.1:{other.port}").stderr
+        assert "Start `lurewall run`" in run(*command, f"127.0.0.1:{unused}").stderr
 
 
 def test_a_browser_that_is_not_installed_is_named(tmp_path):

@@ -1,7 +1,7 @@
 import asyncio
 import threading
-import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -15,6 +15,7 @@ from addon.verdict.judge import Judge
 from features.address import parse_address
 from features.content import Content
 from model.assessment import Action, Assessment, Stage
+from tests.rig.filter import eventually
 
 
 def test_a_burst_waits_for_nobody_and_is_bounded(each_store, monkeypatch):
@@ -36,8 +37,7 @@ def test_a_burst_waits_for_nobody_and_is_bounded(each_store, monkeypatch):
         collect(name)
     go.set()
     for name in "bd":
-        while not kept(name):
-            time.sleep(0.02)
+        eventually(partial(kept, name))
         collect("d" if name == "b" else "e")
     background.close()
     assert (kept("a").title, kept("a").forms[0].fields[0].kind, kept("c")) == ("a", "text", None)

@@ -3,7 +3,6 @@ import re
 import time
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from urllib.parse import urlencode
 
 import pytest
@@ -19,13 +18,13 @@ from addon.home import Home
 from addon.lists.decisions import Decision, Decisions
 from addon.lists.entry import Kind
 from addon.runtime import Runtime
-from addon.store.event import WHOLE_EVENTS, Event
 from addon.store.overview import Period, overview
 from features.address import parse_address
 from features.content import Content, Media
 from features.reason import Group, Indicator, Reason
 from model.assessment import Action, Assessment, Stage
-from tests.rig.filter import eventually
+from tests.addon import logbook
+from tests.rig.filter import eventually, rewrite
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -80,10 +79,7 @@ class Rig:
         return {field["name"]: field["value"] for field in inputs}
 
     def log(self):
-        with self.runtime.store.local.connect() as connection:
-            return [
-                Event.from_row(row) for row in connection.execute(WHOLE_EVENTS.order_by("seq")).mappings()
-            ]
+        return logbook.logged(self.runtime.store)
 
 
 @pytest.fixture
@@ -225,16 +221,13 @@ def test_no_query_value_survives_masking(prefix, shape):
     assert "SECRET" not in masked(address)
 
 
-wait_until = partial(eventually, seconds=30)
-
-
 def test_settings_apply_live_and_a_bad_file_leaves_the_last_good_one(rig):
     gate = rig()
     gate.runtime.start()
-    gate.runtime.home.settings.write_text('policy.mode = "monitor"')
-    wait_until(lambda: gate.fetch("a.example/block") is None)
-    gate.runtime.home.settings.write_text('policy.mod = "enforce"')
-    wait_until(lambda: "settings" in gate.runtime.failures)
+    rewrite(gate.runtime.home.settings, 'policy.mode = "monitor"')
+    eventually(lambda: gate.fetch("a.example/block") is None)
+    rewrite(gate.runtime.home.settings, 'policy.mod = "enforce"')
+    eventually(lambda: "settings" in gate.runtime.failures)
     assert gate.fetch("a.example/block") is None
 
 
@@ -242,19 +235,19 @@ def test_a_deleted_file_leaves_its_settings_in_force_also_in_a_new_worker(rig):
     runtime = rig('policy.mode = "monitor"').runtime
     runtime.start()
     runtime.home.settings.unlink()
-    wait_until(lambda: "is gone" in runtime.failures.get("settings", ""))
+    eventually(lambda: "is gone" in runtime.failures.get("settings", ""))
     with closing(Runtime(runtime.home, last_good=runtime.settings)) as successor:
         assert runtime.settings.policy.mode == successor.settings.policy.mode == "monitor"
-    runtime.home.settings.write_text("")
-    wait_until(lambda: runtime.settings.policy.mode == "enforce" and "settings" not in runtime.failures)
+    rewrite(runtime.home.settings, "")
+    eventually(lambda: runtime.settings.policy.mode == "enforce" and "settings" not in runtime.failures)
 
 
 def test_a_change_that_needs_a_restart_is_named(rig, caplog):
     caplog.set_level("INFO", "addon")
     runtime = rig().runtime
     runtime.start()
-    runtime.home.settings.write_text("proxy.workers = 2")
-    wait_until(lambda: "but for proxy.workers: restart" in caplog.text)
+    rewrite(runtime.home.settings, "proxy.workers = 2")
+    eventually(lambda: "but for proxy.workers: restart" in caplog.text)
 
 
 def test_monitor_mode_logs_a_listed_page_once_and_not_each_of_its_parts(rig):

@@ -16,9 +16,9 @@ from addon.hostfacts.contact import Contact
 from addon.hostfacts.inquiry import Inquirer
 from addon.runtime import Runtime
 from addon.settings.file import load_settings
-from addon.store.event import WHOLE_EVENTS, Event
 from features.address import parse_address
 from features.content import Content
+from tests.addon.logbook import logged
 from tests.addon.loopback import Answer, Registry, certificate, rdap, redirect
 
 ARTICLE = b"<title>Tidewater Ropes</title><h1>Tidewater Ropes</h1><p>Mooring line and netting."
@@ -26,7 +26,7 @@ SIGN_IN = ARTICLE + b"<form method=post action=/in><input name=user><input type=
 
 
 @pytest.fixture
-def registry():
+def registry(one_day):
     with Registry() as registry:
         yield registry
 
@@ -169,8 +169,7 @@ def test_a_sign_in_page_on_a_young_domain_gets_a_warning_with_its_facts(registry
         Runtime(home_with(f"{registry.settings}rdap_wait_ms = 10000\n[policy]\n{policy}"))
     ) as runtime:
         assert asyncio.run(visit(Gate(runtime), "www.tidewater-ropes.example", body))[1] == action
-        with runtime.store.local.connect() as connection:
-            events = [Event.from_row(row) for row in connection.execute(WHOLE_EVENTS).mappings()]
+        events = logged(runtime.store)
     facts = [(e.reasons[0].code, e.host.domain_days, e.host.registrar, e.host.issuer) for e in events]
     assert facts == ([("young_domain", days, "Test Registrar", "Test Issuer")] if action else [])
 

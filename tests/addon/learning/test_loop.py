@@ -83,7 +83,8 @@ def test_reviewers_labels_drift_retraining_one_click_and_back(start, program):
         site.post("/model/drift")
         return site.metric('lurewall_drift_distance{class="benign pages"}') is not None
 
-    eventually(has_sampled_a_page)
+    # No check is made while the retraining that an earlier one set off is under way.
+    eventually(has_sampled_a_page, 3 * TIMEOUT)
     assert site.metric("lurewall_drift") == 1
     candidate = eventually(lambda: site.state()["candidate"], 3 * TIMEOUT)
     assert site.action(unseen) == "allow"
@@ -116,9 +117,13 @@ def test_a_feed_the_schedule_and_automatic_promotion(start, tmp_path):
     )
     eventually(lambda: site.action(campaign.KNOWN[-1]) == "block")
     assert site.action(campaign.UNSEEN[0]) == "allow"
-    # What slips through is sampled as benign, and is unlike any benign address of the reference.
-    for url in campaign.KNOWN[:30]:
-        site.action(url)
-    eventually(lambda: site.state()["models"][0]["kind"] == "retrained", 3 * TIMEOUT)
+    slipping = cycle(campaign.KNOWN[:30])
+
+    def has_retrained():
+        # What slips through is sampled as benign, a few in each round, and is unlike the reference's.
+        site.action(next(slipping))
+        return site.state()["models"][0]["kind"] == "retrained"
+
+    eventually(has_retrained, 3 * TIMEOUT)
     eventually(lambda: site.action(campaign.UNSEEN[0]) != "allow")
     assert site.action(campaign.HONEST[0]) == "allow"

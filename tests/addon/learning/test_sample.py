@@ -1,13 +1,9 @@
-from contextlib import closing
-
 import pytest
 from sqlalchemy import select
 
 from addon.home import Home
 from addon.learning import sample as module
 from addon.learning.sample import MAX_PAGE_BYTES, Sample
-from addon.settings.schema import Settings
-from addon.store.database import Store
 from addon.store.tables import samples
 from features.address import parse_address
 from features.content import Content
@@ -19,12 +15,6 @@ from model.learning.lessons import Lesson
 from tests.rig import campaign
 
 DETECTOR = Detector.load()
-
-
-@pytest.fixture
-def store():
-    with closing(Store(Home.find(), Settings())) as store:
-        yield store
 
 
 @pytest.fixture

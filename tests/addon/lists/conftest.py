@@ -1,12 +1,9 @@
-from contextlib import closing
-
 import pytest
 
 from addon.home import Home
 from addon.lists.decisions import Decisions
 from addon.lists.index import Lists
 from addon.settings.file import load_settings
-from addon.store.database import Store
 from features.address import parse_address
 
 
@@ -27,9 +24,8 @@ def on_rows(decisions):
 
 
 @pytest.fixture
-def decisions(home):
-    with closing(Store(home, load_settings(home))) as store:
-        yield Decisions(home, store)
+def decisions(home, store):
+    return Decisions(home, store)
 
 
 @pytest.fixture

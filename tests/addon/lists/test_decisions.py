@@ -22,18 +22,10 @@ MANY = [f"h{number}.example" for number in range(MAX_RECENT + 1)]
 IMPORT = Decision(BLOCK, "", source="big.txt")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def store(request, home, monkeypatch):
-    monkeypatch.setattr(decisions_module, "BATCH_ROWS", 3000)
-    if request.param == "postgresql":
-        home.settings.write_text(f'database.url = "{request.getfixturevalue("postgres_url")}"')
-    with closing(Store(home, load_settings(home))) as store:
-        yield store
-
-
 @pytest.fixture
-def decisions(home, store):
-    return Decisions(home, store)
+def store(each_store, monkeypatch):
+    monkeypatch.setattr(decisions_module, "BATCH_ROWS", 3000)
+    return each_store
 
 
 def test_paging_and_searching(on_rows, decisions):

@@ -8,11 +8,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from addon.listener import free_endpoints
 from model.bundle import SHIPPED, version_of
 from tests.rig.bundle import wary
 from tests.rig.client import Client
-from tests.rig.filter import Filter, eventually, is_listening
+from tests.rig.filter import Filter, eventually, is_listening, reserved_port
 from tests.rig.scripted import SCRIPTED, SUSPECT
 from tests.rig.squid import DEPLOY
 from tests.rig.web import Web
@@ -32,11 +31,10 @@ def cluster(program, postgres_url, tmp_path):
             Filter(tmp_path / "first", parent=web, settings=settings, program=SCRIPTED)
         )
         shutil.copytree(first.home.authority, tmp_path / "second" / "ca")
-        shutil.copy(first.home.root / "secret.key", tmp_path / "second")
         second = stack.enter_context(
             Filter(tmp_path / "second", parent=web, settings=settings, program=SCRIPTED)
         )
-        port, configuration = free_endpoints()[0].port, (DEPLOY / "haproxy.cfg").read_text()
+        port, configuration = stack.enter_context(reserved_port()), (DEPLOY / "haproxy.cfg").read_text()
         for shipped, ours in {"10:3128": port, "11:8080": first.port, "12:8080": second.port}.items():
             configuration = configuration.replace(f"192.0.2.{shipped}", f"127.0.0.1:{ours}")
         (tmp_path / "haproxy.cfg").write_text(configuration)

@@ -3,7 +3,6 @@ import re
 import socket
 import time
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
 import httpx
 import pytest
@@ -18,20 +17,14 @@ from addon.operations.outlets import outlets
 from addon.runtime import Runtime
 from addon.settings.schema import DatabaseSettings, Settings, SiemSettings
 from addon.store.database import Store
-from addon.store.event import Event, Happening, add_events
+from addon.store.event import add_events
 from addon.store.recorder import Recorder
 from addon.store.state import write_state
 from addon.store.tables import counts, events, evidence
-from model.assessment import Stage
+from tests.addon.logbook import event
 from tests.rig.filter import Filter, eventually
 from tests.rig.scripted import PAYLOAD, SCRIPTED
 from tests.rig.web import Web
-
-
-def event(**changes):
-    fields = {"client": "10.0.0.1", "url": "https://a.example/?q=*", "url_hash": "0", "site": "a.example"}
-    plain = Event(action=Happening.BLOCK, score=0.5, stage=Stage.URL, model="1", gateway="g", **fields)
-    return replace(plain, **changes)
 
 
 def logging_to(settings, *batch):
@@ -42,7 +35,8 @@ def logging_to(settings, *batch):
 
 
 def test_a_cef_value_cannot_add_a_field_or_a_line():
-    line = syslog_line(event(time=0.0, user="a\\ act=allow\r\nCEF:0|x")).decode()
+    hostile = event("https://a.example/?q=*", time=0.0, client="10.0.0.1", user="a\\ act=allow\r\nCEF:0|x")
+    line = syslog_line(hostile).decode()
     assert re.match(r"<132>1 1970-01-01T00:00:00.000Z g lurewall - - - CEF:0\|Lurewall\|Lurewall\|", line)
     assert (
         r" src=10.0.0.1 suser=a\\ act\=allow  CEF:0|x dhost=a.example request=https://a.example/?q\=* "

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 import pytest
 
 from tests.rig.client import PAGE, Client, finish
-from tests.rig.filter import Filter, eventually
+from tests.rig.filter import Filter, eventually, rewrite
 from tests.rig.scripted import PAYLOAD, SCRIPTED
 from tests.rig.web import Web
 
@@ -153,7 +153,7 @@ def test_sign_in_and_the_parents_own(tmp_path):
             assert [event["user"] for event in proxy.events()] == ["anna"]
             with proxy.client(**anna) as client:
                 assert client.fetch(secure).status == 200
-                users.write_text("bert:secret\n")
+                rewrite(users, "bert:secret\n")
                 eventually(lambda: client.fetch(secure).status == 407)
             assert proxy.fetch(secure, authorization=basic("bert:secret")).status == 200
             assert "p@ss" not in proxy.output and "p%40ss" not in proxy.output

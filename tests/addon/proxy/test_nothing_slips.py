@@ -123,7 +123,7 @@ def test_a_page_that_the_origin_cuts_short_is_judged(proxy, web, site):
 
 
 def test_a_payload_behind_padding(proxy, web, site):
-    assert proxy.fetch(web.page(f"{site}/", b" " * 15_000_000 + PAYLOAD)).action == "block"
+    assert proxy.fetch(web.page(f"{site}/unhurried", b" " * 15_000_000 + PAYLOAD)).action == "block"
 
 
 @pytest.mark.parametrize("is_packed", [False, True])
@@ -220,8 +220,8 @@ def test_script_files_of_unfamiliar_sites_are_read_up_to_a_limit(proxy, web, sit
         assert (answer.action, answer.body) == ("block", b"")
     for url, body in (
         ("https://popular.example/a.js", PAYLOAD),
-        (f"{site}/b.js", PAYLOAD + bytes(ALWAYS_READ_BYTES)),
-        (f"{site}/c.js", b"eval(atob(a))" + PAYLOAD + bytes(MAX_DOCUMENT_BYTES)),
+        (f"{site}/unhurried/b.js", PAYLOAD + bytes(ALWAYS_READ_BYTES)),
+        (f"{site}/unhurried/c.js", b"eval(atob(a))" + PAYLOAD + bytes(MAX_DOCUMENT_BYTES)),
     ):
         assert proxy.fetch(web.page(url, body, JAVASCRIPT), headers=as_script).body == body
 
@@ -293,7 +293,7 @@ def test_plain_http_in_a_tunnel_is_judged_however_it_is_split(proxy, web):
 
 
 def test_overload_queues(proxy, web, site):
-    url = web.page(f"{site.replace('https', 'http')}/", FILLER * 3 + PAYLOAD)
+    url = web.page(f"{site.replace('https', 'http')}/unhurried", FILLER * 3 + PAYLOAD)
     clients = [proxy.client() for _ in range(80)]
     for client in clients:
         client.send(url)

@@ -4,9 +4,6 @@ import json
 
 import pytest
 
-from addon.home import Home
-from addon.settings.schema import Settings
-from addon.store.database import Store
 from addon.store.export import Format, export
 from addon.store.filters import Filters
 from tests.addon.logbook import event, write
@@ -39,9 +36,7 @@ def test_json_lines_hold_the_event(each_store):
         ('a-b, "c"; d=e', 'a-b, "c"; d=e'),
     ],
 )
-def test_no_cell_becomes_a_formula(text, cell):
-    store = Store(Home.find(), Settings())
+def test_no_cell_becomes_a_formula(store, text, cell):
     write(store, event(note=text, user=text))
     (row,) = csv.DictReader(io.StringIO(exported(store, Format.CSV), newline=""))
-    store.close()
     assert (row["note"], row["user"], row["score"]) == (cell, cell, "0.9")
