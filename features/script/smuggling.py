@@ -8,7 +8,7 @@ _SAVES = re.compile(
     r"""\.download\s*+=(?!=)|["']download["']\s*+,|\bdownload\s*+:|msSave\w{0,20}+\(|saveAs\("""
 )
 UNASKED_SAVES = (".click(", "dispatchEvent(", "msSave", "saveAs(")
-FILE_NAME = re.compile(rf"""\.(?<=[\w)"']\.)({PROGRAMS}|{_ARCHIVES})["']""", re.IGNORECASE)
+_NAME = re.compile(rf"""\.(?<=[\w)"']\.)({PROGRAMS}|{_ARCHIVES})["']""", re.IGNORECASE)
 # How Windows programs, shortcuts, installers and archives begin: in base64 (also backwards), hex and numbers.
 _FILE_START = re.compile(
     r"""["',](?:TV[o-r]|UEsDB|UmFyI|N3q8r|0M8R4|TAAAAAEU|TVNDRg|(?i:4d5a|504b0304))[A-Za-z0-9+/]{12}"""
@@ -26,7 +26,7 @@ _REACH = 1500
 
 def smuggled_ending(text: str) -> str | None:
     """The ending of the file's name. Libraries that export files are given the name, and build the bytes."""
-    if not FILE_NAME.search(text):
+    if not _NAME.search(text):
         return None
     # With payloads cut short, distances are those in the code.
     short = _PAYLOAD.sub(lambda payload: payload[0][:_KEPT], _SEAM.sub("", text))
@@ -35,7 +35,7 @@ def smuggled_ending(text: str) -> str | None:
         if save.start() >= reached:
             reached = save.start() + _REACH
             beside = short[max(save.start() - _REACH, 0) : reached + _REACH]
-            name = FILE_NAME.search(beside)
+            name = _NAME.search(beside)
             if name and _holds_file(beside):
                 return name[1].lower()
     return None
