@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import batched, count, islice
+from operator import itemgetter
 from pathlib import Path
 
 import esprima
@@ -89,10 +90,14 @@ def main() -> None:
     pages = [(row.url, row.html.encode(errors="replace")) for row in rows if row.html]
     detector, stance = Detector.load(), Stance()
 
-    def verdict(page: Page) -> object:
-        return detector.assess_content(
-            parse_address(page[0]), Content(page[1], charset="utf-8"), stance
-        ).action
+    def request(page: Page) -> object:
+        return detector.assess_urls([parse_address(page[0])], stance)
+
+    def verdict(page: Page) -> tuple[float, float]:
+        """The time for the address, as at the request, and then from the bytes to the action."""
+        at_request = milliseconds(request, page)
+        judge = partial(detector.assess_content, parse_address(page[0]), stance=stance)
+        return at_request, milliseconds(judge, Content(page[1], charset="utf-8"))
 
     for page in [("https://unknown-site.example/", _KIT.encode()), *pages[:_WARM_UP]]:
         verdict(page)
@@ -100,16 +105,21 @@ def main() -> None:
     pages = pages[_WARM_UP:]
     ours, theirs = [], []
     for turn in batched(pages, _TURN):
-        ours += [milliseconds(verdict, page) for page in turn]
+        ours += map(verdict, turn)
         theirs += [milliseconds(peer, page) for page in turn]
         # The peer's trees are cyclic garbage, which would otherwise be collected in the other's time.
         gc.collect()
     print(f"{len(pages):,} pages, mean {statistics.mean(len(body) for _, body in pages) / 1000:.0f} KB\n")
-    print("| Work | Mean | Median | 99th percentile |\n|---|---|---|---|")
-    for name, times in (("Lurewall's verdict", ours), ("BeautifulSoup and esprima", theirs)):
+    print("| Work | Mean | Median | 99th percentile | Times as fast |\n|---|---|---|---|---|")
+    for name, times in (
+        ("BeautifulSoup and esprima", theirs),
+        ("Lurewall, from the bytes to the action", [*map(itemgetter(1), ours)]),
+        ("The same, with the address's verdict at the request", [*map(sum, ours)]),
+    ):
         figures = (statistics.mean(times), statistics.median(times), statistics.quantiles(times, n=100)[98])
-        print(f"| {name} | {' | '.join(f'{figure:.2f} ms' for figure in figures)} |")
-    print(f"\nLurewall is {sum(theirs) / sum(ours):.1f} times as fast.\n")
+        cells = " | ".join(f"{figure:.2f} ms" for figure in figures)
+        print(f"| {name} | {cells} | {sum(theirs) / sum(times):.1f} |")
+    print()
     if options.floods:
         judge = partial(detector.assess_content, parse_address("https://example.net/"), stance=stance)
         print("| A page flooded with | 1 MiB | 4 MiB | 16 MiB |\n|---|---|---|---|")
