@@ -74,6 +74,10 @@ def test_a_payload_behind_padding_never_arrives(squid, web, scheme):
     assert (answer.action == "block" or answer.is_cut) and PAYLOAD not in answer.body
 
 
+def test_no_client_reads_squids_own_reports(squid):
+    assert squid.fetch(f"http://gateway.test:{squid.port}/squid-internal-mgr/active_requests").status == 403
+
+
 def test_an_address_is_blocked_before_any_request(squid, web):
     assert squid.fetch("https://never.example/verdict_block").action == "block"
     assert squid.fetch("http://never.example/verdict_block", "POST", body=bytes(30_000)).action == "block"
