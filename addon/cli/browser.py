@@ -31,7 +31,7 @@ def browser(
     """Open a browser in a profile of its own, which uses the running filter and trusts its CA."""
     home, chosen = Home.find(), Browser.find(program)
     address = load_settings(home, {"proxy.listen": proxy}).proxy.listen.reachable
-    match listener_at(address, home):
+    match listener_at(address, home, is_here=proxy is None):
         case Listener.NOBODY:
             raise UserError(f"No filter runs on {address}. Start `lurewall run` in another terminal first.")
         case Listener.ANOTHER_FILTER | Listener.ANOTHER_PROGRAM:

@@ -140,7 +140,8 @@ def _certificate(home: Home, settings: Settings) -> Iterator[Finding]:
         renew if ends_soon else None,
     )
     # A gateway's browsers are on other machines.
-    for store in user_stores() if settings.proxy.listen.is_loopback else ():
+    is_gateway = not settings.proxy.listen.is_loopback or serves_icap(settings.icap.listen.reachable)
+    for store in () if is_gateway else user_stores():
         try:
             if store.trusts(Anchor(home.certificate)):
                 yield Finding(Health.OK, f"Trusted by {store.name}.")

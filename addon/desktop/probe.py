@@ -22,8 +22,10 @@ class Listener(Enum):
     ANOTHER_PROGRAM = auto()
 
 
-def listener_at(proxy: Endpoint, home: Home) -> Listener:
-    with closing(http.client.HTTPConnection(proxy.host, proxy.port, PROBE_SECONDS)) as connection:
+def listener_at(proxy: Endpoint, home: Home, *, is_here: bool = True) -> Listener:
+    """One that `is_here` is asked from loopback: its own address may be outside the networks that it serves."""
+    source = ("::1" if ":" in proxy.host else "127.0.0.1", 0) if is_here else None
+    with closing(http.client.HTTPConnection(proxy.host, proxy.port, PROBE_SECONDS, source)) as connection:
         try:
             connection.connect()
         except OSError:

@@ -44,9 +44,11 @@ def test_a_mistake_in_the_settings_is_named(doctor):
     assert "not a MaxMind" in doctor("settings", 'host_facts.network_files = ["lurewall.toml"]')
 
 
-def test_a_gateway_beside_squid_needs_no_proxy(doctor, tmp_path):
+def test_a_gateway_beside_squid_needs_no_proxy_and_no_browser(doctor, lurewall, tmp_path):
+    lurewall("cert", "path")
     with Filter(tmp_path / "icap", verb="icap") as service:
         assert doctor("port", port=0, icap=service.port).startswith("ok: The ICAP service answers")
+        assert doctor("certificate", icap=service.port).count("\n") == 0
 
 
 def test_what_holds_the_port(doctor, site, lurewall):
