@@ -16,6 +16,8 @@ from features.page.wording.lures import PHRASES, Lure
 _LURES = Lexicon(PHRASES)
 _PASSAGE = 300
 _PHRASE_WORDS = 12
+# "Your email" above "Password" is any sign-in form, and does not ask for "your email password".
+_BETWEEN_LABELS = re.compile(r"\n(?:(?<=mail\n)(?=[Pp]assword)|(?<=邮箱\n)(?=登录))")
 _PHRASE_NAME = re.compile(r"mnemonic|seed|(?<!pass)phrase", re.I)
 
 
@@ -34,7 +36,8 @@ class Document:
     @cached_property
     def letters(self) -> bytes:
         """The squeezed text that is on show."""
-        return squeeze(self.markup.text)
+        text = self.markup.text
+        return b" ".join(map(squeeze, _BETWEEN_LABELS.split(text))) if self.fields else squeeze(text)
 
     @cached_property
     def lures(self) -> Mapping[Lure, int]:

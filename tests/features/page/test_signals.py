@@ -120,3 +120,16 @@ def test_every_reason_can_be_worded():
 def test_a_site_builders_signature_is_no_sign_of_a_copy():
     html = b"<link rel=icon href=https://www.wix.com/favicon.ico><p>Copyright Quay. Created with Wix.com"
     assert BY_NAME["named_source"].measure(read_page(parse_address(URL), Content(html))) == 0
+
+
+@pytest.mark.parametrize(
+    ("labels", "count"),
+    [
+        ("<p>Your email password", 1),
+        ("<p>Your email<p>Password", 0),
+        ("<p>邮箱登录", 1),
+        ("<p>邮箱<p>登录", 0),
+    ],
+)
+def test_two_labels_of_a_form_make_no_lure(labels, count):
+    assert BY_NAME["lure_mailbox"].measure(page_of(labels + PASSWORD)) == count
