@@ -1,6 +1,5 @@
 """The URL booster's input: what is known of each address, as one row of numbers."""
 
-from array import array
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -70,7 +69,7 @@ def input_matrix(subjects: Sequence[Subject], weights: NDArray[np.int8]) -> Matr
         weights.take(np.add(grams.slots, offsets, out=grams.slots)).sum(axis=0, dtype=np.int16) * GRAM_STEP
     )
     columns = (
-        np.frombuffer(array("f", plain), np.float32).reshape(count, -1).T,
+        np.fromiter(plain, np.float32, len(plain)).reshape(count, -1).T,
         entropies([view.label for view in views] + [view.path for view in views]).reshape(2, count),
         risks(by_position, grams).reshape(view_count, count),
         np.maximum.reduceat(by_position, grams.starts).reshape(view_count, count),

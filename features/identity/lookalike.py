@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import ada_url
@@ -41,14 +42,12 @@ type _Match = tuple[Target, Kind, bool]
 def lookalike_of(address: Address, site: Site, organisation: Organisation | None = None) -> Lookalike | None:
     if not site.label or site.is_private or _is_vetted(site.suffix):
         return None
-    best: _Match | None = None
-    for index in (_own_targets(organisation), _targets()) if organisation else (_targets(),):
-        for match in _matches(site, index):
-            if best is None or match[2] > best[2]:
-                best = match
-    if best is None or owner_of(address, organisation) or is_within(address.host, REWRITERS):
+    matches = _matches(site, _targets())
+    if organisation:
+        matches = _matches(site, _own_targets(organisation)) + matches
+    if not matches or owner_of(address, organisation) or is_within(address.host, REWRITERS):
         return None
-    target, kind, strong = best
+    target, kind, strong = max(matches, key=itemgetter(2))
     # A platform's own host, such as docs.google.com, imitates nobody; only its tenants' names can.
     if site.platform is None and is_within(address.host, target.brand.domains):
         return None
@@ -66,15 +65,15 @@ def _is_bare_prefix(target: Target, site: Site) -> bool:
     return target.text in labels and not (company.is_commentary or company.is_relay)
 
 
-def _matches(site: Site, index: TargetIndex) -> Iterator[_Match]:
+def _matches(site: Site, index: TargetIndex) -> list[_Match]:
     """Every way in which the site's name recalls a target, the most telling first."""
     # Each match is weighed against the whole label, so the time would grow by the square of its length.
     label = _readable(site.label)[:MAX_HOST_LENGTH]
-    yield from _as_a_whole(label, site, index)
-    yield from _as_a_part(label, index, in_label=True)
+    matches = [*_as_a_whole(label, site, index), *_as_a_part(label, index, in_label=True)]
     if site.subdomain not in ("", "www"):
         subdomain = _readable(site.subdomain[:MAX_HOST_LENGTH])
-        yield from _as_a_part(subdomain, index, in_label=False, following=label)
+        matches += _as_a_part(subdomain, index, in_label=False, following=label)
+    return matches
 
 
 def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:

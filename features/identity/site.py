@@ -71,7 +71,7 @@ def is_shortener(host: str) -> bool:
 
 def is_within(host: str, domains: Iterable[str]) -> bool:
     """Whether `host` is one of `domains`, or a sub-domain of one."""
-    return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+    return f".{host}".endswith(tuple([f".{domain}" for domain in domains]))
 
 
 def _split(host: str) -> Site:
