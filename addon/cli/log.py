@@ -61,8 +61,8 @@ def _filtered(command: Callable[..., None]) -> Callable[..., None]:
 @_filtered
 def show(filters: Filters, limit: Limit = 50, json: AsJson = False) -> None:
     """Print the newest events, oldest first."""
-    with open_store() as store, store.shared.connect() as connection:
-        records = newest(connection, filters, limit)
+    with open_store() as store:
+        records = newest(store.shared, filters, limit)
     if not records:
         print("No events match." if filters.model_fields_set else "The log is empty.", file=sys.stderr)
     _print(records[::-1], json)
@@ -75,7 +75,7 @@ def tail(filters: Filters, limit: Limit = 10, json: AsJson = False) -> None:
     with open_store() as store, suppress(KeyboardInterrupt):
         with store.shared.connect() as connection:
             seen = last_seq(connection)
-            _print(newest(connection, filters, limit, before=seen + 1)[::-1], json)
+        _print(newest(store.shared, filters, limit, before=seen + 1)[::-1], json)
         while True:
             time.sleep(POLL_SECONDS)
             with store.shared.connect() as connection:

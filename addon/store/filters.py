@@ -82,6 +82,10 @@ class Filters(BaseModel):
     def _without_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in given.items() if value is not None and str(value).strip()}
 
+    @property
+    def reads_addresses(self) -> bool:
+        return bool(self.search and not _EVENT_ID.fullmatch(self.search.lower()))
+
     def conditions(self) -> list[ColumnElement[bool]]:
         # `+ 0` keeps SQLite off the index of times, after which it would sort the whole period.
         when = events.c.time + 0

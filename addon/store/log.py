@@ -1,7 +1,7 @@
 """Reading the log."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,10 +10,10 @@ from sqlalchemy import Connection, Engine, RowMapping, Select, func, select
 
 from addon.store.event import WHOLE_EVENTS, Event, Review
 from addon.store.filters import Filters
+from addon.store.search import newest_rows
 from addon.store.tables import events
 
 BATCH_ROWS = 1000
-MAPPED_BYTES = 2**34
 
 Cursor = Annotated[int, Field(ge=0, lt=2**63)]
 """A place in a table, as a client names it."""
@@ -33,24 +33,6 @@ class Record:
         return cls(row["seq"], Event.from_row(row), row["review"] and Review(row["review"]), row["decision"])
 
 
-@contextmanager
-def searching(engine: Engine) -> Iterator[Connection]:
-    """For a query that may have to read every event."""
-    with engine.connect() as connection:
-        if engine.dialect.name == "postgresql":
-            # It takes any searched word for rare, and would read and sort the whole table for the commonest.
-            for setting in ("enable_seqscan = off", "jit = off", "plan_cache_mode = force_custom_plan"):
-                connection.exec_driver_sql(f"SET LOCAL {setting}")
-            yield connection
-            return
-        # SQLite reads a mapped file in half the time. The map is dropped after, as it counts as memory.
-        connection.exec_driver_sql(f"PRAGMA mmap_size={MAPPED_BYTES}").close()
-        try:
-            yield connection
-        finally:
-            connection.exec_driver_sql("PRAGMA mmap_size=0").close()
-
-
 def read_records(connection: Connection, query: Select[*tuple[object, ...]]) -> list[Record]:
     """`query` narrows `WHOLE_EVENTS`."""
     return [Record.from_row(row) for row in connection.execute(query).mappings()]
@@ -64,10 +46,10 @@ def last_seq(connection: Connection) -> int:
     return connection.scalar(select(func.max(events.c.seq))) or 0
 
 
-def newest(connection: Connection, filters: Filters, limit: int, before: int | None = None) -> list[Record]:
+def newest(engine: Engine, filters: Filters, limit: int, before: int | None = None) -> list[Record]:
     """Newest first. `before` is the `seq` at which the previous page ended."""
-    query = WHOLE_EVENTS.where(*filters.conditions()).order_by(events.c.seq.desc()).limit(limit)
-    return read_records(connection, query if before is None else query.where(events.c.seq < before))
+    with closing(newest_rows(engine, WHOLE_EVENTS, filters, limit, before)) as rows:
+        return list(map(Record.from_row, rows))
 
 
 def batches(engine: Engine, filters: Filters, after: int, through: int) -> Iterator[list[Record]]:

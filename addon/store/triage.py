@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, func, select, union_all
+from sqlalchemy import Connection, Engine, RowMapping, func, select, union_all
 
 from addon.store.event import WHOLE_EVENTS, Happening
 from addon.store.filters import Filters, State
 from addon.store.log import Record, read_records
+from addon.store.search import newest_rows, searching
 from addon.store.tables import events
 
 PAGE_LINES = 50
@@ -53,20 +55,20 @@ class Visitor:
     reported: int
 
 
-def triage_page(connection: Connection, filters: Filters, before: int | None, fold: bool) -> LinePage:
+def triage_page(engine: Engine, filters: Filters, before: int | None, fold: bool) -> LinePage:
     most = MAX_FOLDED if fold else PAGE_LINES
-    query = select(*events.c["seq", "id", "site", "url", "client", "user", "follows", "review"])
-    query = query.where(*filters.conditions()).order_by(events.c.seq.desc()).limit(most + 1)
+    columns = select(*events.c["seq", "id", "site", "url", "client", "user", "follows", "review"])
     groups: defaultdict[str, list[RowMapping]] = defaultdict(list)
     following = None
-    with connection.execute(query if before is None else query.where(events.c.seq < before)) as rows:
-        for taken, row in enumerate(rows.mappings()):
+    with closing(newest_rows(engine, columns, filters, most + 1, before)) as rows:
+        for taken, row in enumerate(rows):
             key = row["site"] if fold else row["id"]
             if taken == most or (key not in groups and len(groups) == PAGE_LINES):
                 following = row["seq"] + 1
                 break
             groups[key].append(row)
-    return LinePage(_lines(connection, list(groups.values())), following)
+    with searching(engine) as connection:
+        return LinePage(_lines(connection, list(groups.values())), following)
 
 
 def _lines(connection: Connection, groups: Sequence[Sequence[RowMapping]]) -> list[Line]:

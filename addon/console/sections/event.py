@@ -13,7 +13,8 @@ from addon.console.rendering import page
 from addon.console.section import Section
 from addon.evidence.evidence import Evidence, find_evidence
 from addon.store.export import ExportedEvent
-from addon.store.log import find_record, searching
+from addon.store.log import find_record
+from addon.store.search import searching
 from addon.store.triage import Visitor, follow_ups, visitors
 from features.address import parse_address
 from features.host import HostFacts

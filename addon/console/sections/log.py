@@ -15,7 +15,7 @@ from addon.console.section import MenuItem, Section
 from addon.store.event import Review
 from addon.store.export import ExportedEvent, Format, export
 from addon.store.filters import Filters, Words
-from addon.store.log import Cursor, newest, searching
+from addon.store.log import Cursor, newest
 from addon.store.triage import MAX_PAGES_OF_SITE, PAGE_LINES, triage_page
 
 section = Section(menu=(MenuItem("Log", "/log", "l"), MenuItem("Reports", "/log?state=reported", "r")))
@@ -54,8 +54,7 @@ class EventPage:
 @section.api.get("/events")
 def list_events(desk: AtDesk, query: Annotated[EventQuery, Query()]) -> EventPage:
     """The matching events, newest first."""
-    with searching(desk.database) as connection:
-        records = newest(connection, query, query.limit + 1, query.before)
+    records = newest(desk.database, query, query.limit + 1, query.before)
     shown = records[: query.limit]
     return EventPage(list(map(ExportedEvent.of, shown)), shown[-1].seq if len(records) > len(shown) else None)
 
@@ -76,7 +75,6 @@ def add_decision(desk: AtDesk, ruling: Ruling) -> Outcome:
 @section.views.get("/log")
 def log_view(request: Request, desk: AtDesk, query: Annotated[LogQuery, Query()]) -> Response:
     folds = not (query.flat or query.site)
-    with searching(desk.database) as connection:
-        found = triage_page(connection, query, query.before, folds)
+    found = triage_page(desk.database, query, query.before, folds)
     filters = query.model_dump(mode="json", include=set(Filters.model_fields), exclude_none=True)
     return page(request, "log", found=found, query=query, filters=filters, folds=folds)

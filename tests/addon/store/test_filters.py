@@ -1,9 +1,10 @@
 import time
+from itertools import product
 
 import pytest
 from pydantic import ValidationError
 
-from addon.store import log
+from addon.store import log, search
 from addon.store.event import Happening, Review
 from addon.store.filters import Filters, moment
 from addon.store.labels import settle
@@ -52,9 +53,20 @@ def test_each_filter_takes_what_it_names_and_no_more(each_store):
     ]
     with each_store.shared.begin() as connection:
         settle(connection, 1, Review.CONFIRMED, events.c.site == "bad.example")
-        for given, expected in table:
-            found = log.newest(connection, Filters(**given), 10)
-            assert [names[record.event.id] for record in reversed(found)] == expected.split(), given
+    for given, expected in table:
+        found = log.newest(each_store.shared, Filters(**given), 10)
+        assert [names[record.event.id] for record in reversed(found)] == expected.split(), given
+
+
+def test_a_search_in_stretches_finds_what_one_pass_does(each_store, monkeypatch):
+    monkeypatch.setattr(search, "LEAST_STRETCH", 3)
+    assert log.newest(each_store.shared, Filters(search="a"), 5) == []
+    sites = "aabccccccccbaaaaccab"
+    write(each_store, *(event(f"https://{site}.test/") for site in sites))
+    for site, limit, before in product("abd", (1, 4, 99), (None, 0, 2, 13, 20, 21, 2**63 - 1)):
+        places = [seq for seq, its in enumerate(sites, 1) if its == site and (before is None or seq < before)]
+        found = log.newest(each_store.shared, Filters(search=f"{site}.test"), limit, before)
+        assert [record.seq for record in found] == places[::-1][:limit]
 
 
 def test_batches_give_each_event_once_and_in_order(each_store, monkeypatch):

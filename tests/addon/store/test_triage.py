@@ -6,8 +6,7 @@ from tests.addon.logbook import event, following, write
 def test_repeats_fold_into_one_line_with_what_followed(each_store):
     first, second = event("https://a.example/1"), event("https://www.a.example/2", user="user1")
     write(each_store, first, event("https://b.example/"), second, following(first, "submit"))
-    with each_store.shared.connect() as connection:
-        page = triage.triage_page(connection, Filters(), None, fold=True)
+    page = triage.triage_page(each_store.shared, Filters(), None, fold=True)
     a, b = page.lines
     assert (a.record.event, a.count, a.people, a.follow_ups) == (second, 2, 2, {"submit"})
     assert a.unsettled == (first.id, second.id)
@@ -21,8 +20,7 @@ def test_pages_leave_out_nothing_and_repeat_nothing(each_store, monkeypatch):
     for fold in (True, False):
         before, counts = 99, []
         while before:
-            with each_store.shared.connect() as connection:
-                page = triage.triage_page(connection, Filters(), before, fold)
+            page = triage.triage_page(each_store.shared, Filters(), before, fold)
             assert len(page.lines) <= 3
             before, counts = page.before, counts + [line.count for line in page.lines]
         assert (sum(counts), max(counts) > 1) == (20, fold)
