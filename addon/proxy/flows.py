@@ -73,6 +73,7 @@ class Flows:
         """A blocked host gets its tunnel too: a browser shows no page for a refused one."""
         request, peer = flow.request, self._peers[flow.client_conn.id]
         peer.authorization = request.headers.pop("proxy-authorization", "")
+        peer.is_browser = request.headers.get("user-agent", "").startswith("Mozilla/")
         if reply := self._access.refusal(peer.ip) or await self._sign_in(peer, peer.authorization):
             return reply.with_field("Connection", "close")
         target = address_at("https", request.host, request.port)

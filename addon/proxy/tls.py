@@ -19,6 +19,8 @@ class Channel(SSL.Connection):
     """Ends at a fatal alert. mitmproxy would only log one, and wait for more for ever."""
 
     fault: str | None = None
+    protocol: bytes | None = None
+    """What a client is to speak."""
 
     def do_handshake(self) -> None:
         try:
@@ -54,8 +56,9 @@ class Tls:
         for certificate in authority.chain:
             self._serving.add_extra_chain_cert(certificate)
 
-    def towards_client(self, hosts: tuple[str, ...]) -> SSL.Connection:
+    def towards_client(self, hosts: tuple[str, ...], protocol: bytes | None) -> SSL.Connection:
         connection = Channel(self._serving)
+        connection.protocol = protocol
         connection.use_certificate(self._leaf(hosts, int(time.time() // LEAF_SECONDS)))
         connection.set_accept_state()
         return connection
@@ -84,5 +87,6 @@ def _reason(error: SSL.Error) -> str:
     return str(error)
 
 
-def _choose(_: SSL.Connection, offers: list[bytes]) -> bytes:
-    return protocol_for(offers) or SSL.NO_OVERLAPPING_PROTOCOLS  # type: ignore[return-value]
+def _choose(connection: SSL.Connection, _: list[bytes]) -> bytes:
+    assert isinstance(connection, Channel)
+    return connection.protocol or SSL.NO_OVERLAPPING_PROTOCOLS  # type: ignore[return-value]

@@ -19,7 +19,7 @@ from addon.proxy.mitm.connection import Refusal, proxy_layer, relay_layer, tunne
 from addon.proxy.parent import parent_of
 from addon.proxy.peer import Peer
 from addon.proxy.reach import is_remote
-from addon.proxy.tls import Tls, protocol_for
+from addon.proxy.tls import HTTP1, HTTP2, Tls, protocol_for
 from addon.proxy.verification import Verification
 from addon.store.handshakes import Cause, Handshakes
 from addon.verdict.policy import client_ip
@@ -68,6 +68,7 @@ class Tunnels:
                 if (hello := parse_client_hello(start)) is None and len(start) < MAX_HELLO_BYTES:
                     raise AddonHalt
                 peer.claimed = _other_name(hello.sni if hello else None, target)
+                peer.is_pooled = _wants_pool(peer, target, hello.alpn_protocols if hello else [])
         is_http = not is_tls and _LIKE_HTTP.match(start) is not None
         if not is_http and self._is_exempt(peer, target, start) and await self._is_admitted(peer, target):
             choice.layer = relay_layer(context)
@@ -78,7 +79,7 @@ class Tunnels:
             return
         # Behind an IP address, the name that the client asks for selects the site, and is verified.
         context.server.sni = (peer.claimed if peer.claimed and target.is_ip else target).host.strip("[]")
-        choice.layer = tunnel_layer(context, is_tls=is_tls)
+        choice.layer = tunnel_layer(context, is_tls=is_tls, is_pooled=peer.is_pooled)
 
     def http_connect_upstream(self, flow: http.HTTPFlow) -> None:
         peer = self._peers.get(flow.client_conn.id)
@@ -89,11 +90,11 @@ class Tunnels:
         client = data.context.client
         if (peer := self._peers.get(client.id)) is None:
             return
-        data.ssl_conn = self._tls.towards_client(
-            tuple(name.host for name in (peer.tunnel, peer.claimed) if name)
-        )
-        # The origin is offered what the client and we agree on.
-        client.alpn_offers = [protocol] if (protocol := protocol_for(client.alpn_offers)) else []
+        hosts = tuple(name.host for name in (peer.tunnel, peer.claimed) if name)
+        protocol = protocol_for(client.alpn_offers)
+        data.ssl_conn = self._tls.towards_client(hosts, HTTP2 if peer.is_pooled else protocol)
+        # This is what the origin is offered.
+        client.alpn_offers = [protocol] if protocol else []
 
     def tls_failed_client(self, data: tls.TlsData) -> None:
         peer = self._peers.get(data.context.client.id)
@@ -156,6 +157,11 @@ class Tunnels:
             if name.host == OWN_HOST or (await self._gate.admit(visit)).reply:
                 return False
         return True
+
+
+def _wants_pool(peer: Peer, target: Address, offers: list[bytes]) -> bool:
+    """Only browsers stop at six requests to a host. A device at a bare address may not bear more."""
+    return peer.is_browser and not target.is_ip and HTTP1 in offers and HTTP2 in offers
 
 
 def _other_name(name: str | None, target: Address) -> Address | None:

@@ -57,9 +57,9 @@ class Client:
     def __exit__(self, *_):
         self.socket.close()
 
-    def connect(self, authority):
+    def connect(self, authority, fields=()):
         """Ask for a tunnel, and return the proxy's answer."""
-        self._write("CONNECT", authority, {"Host": authority, **self._authorization})
+        self._write("CONNECT", authority, {"Host": authority, **self._authorization, **dict(fields)})
         response = self.response("CONNECT")
         self._tunnel = authority
         return Answer(response.status, response.headers, b"" if response.status == 200 else response.read())

@@ -14,7 +14,7 @@ import h2.exceptions
 def http2_origin(context, pages):
     """Yields its port. `pages` maps a path to a type and a body; any other gets the size of its upload.
 
-    A path that is a number is also the status.
+    A path that is a number is also the status. An event stream never ends.
     """
 
     def serve(plain):
@@ -38,7 +38,10 @@ def http2_origin(context, pages):
                             kind, body = pages.get(paths[stream], ("text/plain", b"%d" % sizes[stream]))
                             status = paths[stream][1:] if paths[stream][1:].isdigit() else "200"
                             speaker.send_headers(stream, [(":status", status), ("content-type", kind)])
-                            unsent[stream] = memoryview(body)
+                            if kind == "text/event-stream":
+                                speaker.send_data(stream, body)
+                            else:
+                                unsent[stream] = memoryview(body)
                         case h2.events.StreamReset(stream_id=stream):
                             unsent.pop(stream, None)
                 for stream, body in list(unsent.items()):

@@ -21,13 +21,14 @@ from mitmproxy.proxy.server import ConnectionIO
 from OpenSSL import SSL
 
 from addon.proxy.mitm.http1 import Chunks, ClientSide, OriginSide, read_request_head, read_response_head
-from addon.proxy.mitm.stream import Decision, Layer, Stream
+from addon.proxy.mitm.pool import Pool
+from addon.proxy.mitm.stream import MAX_QUEUED_CHUNKS, Decision, Layer, Stream
 from addon.proxy.reach import connect, is_remote
 
-MAX_QUEUED_CHUNKS = 16
 MAX_OWN_UNSENT_BYTES = 1024 * 1024
 """A side that asks and asks, and reads no answer, is no longer read past this."""
-BACKLOG_SECONDS = 0.005
+BACKLOG_SECONDS = 0.001, 0.1
+"""The first pause of a side that is not read, which doubles up to the second."""
 IDLE_SECONDS = 3600
 """A quiet WebSocket or a paused download is closed after this long."""
 REQUIRED_OPTIONS = {
@@ -120,17 +121,30 @@ class Handler(mode_servers.ProxyConnectionHandler):
         task = asyncio.current_task()
         client = self.transports.get(self.client)
         is_client = client is not None and client.handler is task
-        for io in list(self.transports.values()):
-            if isinstance(io.writer, asyncio.StreamWriter) and (
-                unsent := io.writer.transport.get_write_buffer_size()
-            ):
-                is_opposite = (io is client) != is_client
+        side: Connection = self.client
+        if pool := next((layer for layer in self._layers() if isinstance(layer, Pool)), None):
+            pool.unsent = self._unsent
+        for connection, io in list(self.transports.items()):
+            if io.handler is task:
+                side = connection
+            if isinstance(io.writer, asyncio.StreamWriter) and (unsent := self._unsent(connection)):
+                # A pool holds back one upload by its window, and goes on reading the other requests.
+                is_opposite = (io is client) != is_client and not (pool and is_client)
                 if is_opposite or (io.handler is task and unsent > MAX_OWN_UNSENT_BYTES):
                     await _drain(io.writer, io.handler)
-        while any(self._is_backed_up(layer, is_client) for layer in self._layers()):
-            await asyncio.sleep(BACKLOG_SECONDS)
+        pause, longest = BACKLOG_SECONDS
+        while any(self._is_backed_up(layer, side) for layer in self._layers()):
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, longest)
 
-    def _is_backed_up(self, layer: Layer, is_client: bool) -> bool:
+    def _unsent(self, connection: Connection) -> int:
+        writer = io.writer if (io := self.transports.get(connection)) else None
+        return writer.transport.get_write_buffer_size() if isinstance(writer, asyncio.StreamWriter) else 0
+
+    def _is_backed_up(self, layer: Layer, side: Connection) -> bool:
+        is_client = side is self.client
+        if isinstance(layer, Pool):
+            return not is_client and layer.is_backed_up(side)
         for stream in layer.streams.values():
             queue = stream._paused_event_queue
             if len(queue) > MAX_QUEUED_CHUNKS and isinstance(
@@ -138,7 +152,7 @@ class Handler(mode_servers.ProxyConnectionHandler):
             ):
                 return True
         # The side whose HTTP/2 window is closed is still read, since that is how it opens.
-        return {side is self.client for side in _stalled_sides(layer)} == {not is_client}
+        return {one is self.client for one in _stalled_sides(layer)} == {not is_client}
 
     def _layers(self) -> list[Layer]:
         """The layer that speaks to the client as a proxy, and the one inside its tunnel."""
@@ -173,13 +187,13 @@ def proxy_layer(context: Context, parent: str | None) -> AnyLayer:
     return Layer(context, stock.HTTPMode.upstream if has_parent else stock.HTTPMode.regular)
 
 
-def tunnel_layer(context: Context, *, is_tls: bool) -> AnyLayer:
+def tunnel_layer(context: Context, *, is_tls: bool, is_pooled: bool) -> AnyLayer:
     """Speaks to a client as the origin. The real one is contacted only when a request has been admitted."""
     if not is_tls:
         return Layer(context, stock.HTTPMode.transparent)
     context.server.tls = True
     tls = ClientTLSLayer(context)
-    tls.child_layer = Layer(context, stock.HTTPMode.transparent)
+    tls.child_layer = Pool(context) if is_pooled else Layer(context, stock.HTTPMode.transparent)
     return tls
 
 

@@ -12,6 +12,7 @@ from mitmproxy.net.http.http1 import read
 from mitmproxy.proxy import commands, events
 from mitmproxy.proxy.layer import CommandGenerator
 from mitmproxy.proxy.layers.http import _http1
+from mitmproxy.proxy.layers.http._events import RequestProtocolError
 
 from addon.wire.fields import tokens
 from addon.wire.response import has_body
@@ -27,6 +28,8 @@ _AUTHORITY = rb"((\[[0-9a-fA-F:.]+\]|[\w.-]+)(?::(\d{0,5}))?)"
 _TUNNEL = re.compile(_AUTHORITY)
 _ABSOLUTE = re.compile(rb"(?is)(https?)://(?:[^/?#]*@)?" + _AUTHORITY + rb"(?:/|$|(?=\?))(.*)")
 _PLAIN_LENGTH = re.compile(r"0|[1-9][0-9]*")
+_NO_CONTROLS = bytes.maketrans(bytes([*range(9), *range(10, 32), 127]), b" " * 32)
+"""Over HTTP/2, Chromium refuses a response for one."""
 _INTERIM = re.compile(rb"HTTP/1\.\d +1(?!01)\d\d\b")
 _HTTP2_SETTINGS = re.compile(rb"(?s)\0..\x04\0\0\0\0\0")
 
@@ -57,9 +60,10 @@ def read_response_head(lines: list[bytes]) -> http.Response:
     version, status, reason = read._read_response_line(lines[0])
     fields: list[tuple[bytes, bytes]] = []
     for line in lines[1:]:
-        name, colon, value = line.replace(b"\r", b" ").partition(b":")
+        text = line.translate(_NO_CONTROLS)
+        name, colon, value = text.partition(b":")
         if line[0] in b" \t" and fields:
-            fields[-1] = (fields[-1][0], b" ".join((fields[-1][1], *line.split())))
+            fields[-1] = (fields[-1][0], b" ".join((fields[-1][1], *text.split())))
         elif colon and _TOKEN.fullmatch(name := name.rstrip()):
             fields.append((name, value.strip()))
     headers = http.Headers(fields)
@@ -98,7 +102,14 @@ class ClientSide(_http1.Http1Server):
 
 
 class OriginSide(_http1.Http1Client):
+    @property
+    def is_idle(self) -> bool:
+        return self.stream_id is None and self.state == self.read_headers
+
     def _handle_event(self, event: events.Event) -> CommandGenerator[None]:
+        # A stream that has had its answer must not hang up on the next, whose connection this now is.
+        if isinstance(event, RequestProtocolError) and event.stream_id != self.stream_id:
+            return
         yield from super()._handle_event(event)
         if len(self.buf) > MAX_HEAD_BYTES:
             yield from self._hang_up()

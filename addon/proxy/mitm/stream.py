@@ -28,9 +28,11 @@ from addon.wire.hold import Hold, Step
 from addon.wire.response import has_body
 
 MAX_MENDED_TRIES = 3
+MAX_QUEUED_CHUNKS = 16
+HUNG_UP = "hung up as the origin did"
 
 _REPEATABLE = frozenset({"GET", "HEAD", "OPTIONS"})
-_HUNG_UP = "server closed connection"
+_CLOSED = "server closed connection"
 _NO_PROTOCOL = "no application protocol"
 _EITHER_PROTOCOL = (b"h2", b"http/1.1")
 
@@ -132,12 +134,27 @@ class Stream(stock.HttpStream):
     ) -> CommandGenerator[None]:
         if isinstance(event, RequestProtocolError) or self.client_state == self.state_errored:
             self._hold = None
+        elif self.server_state == self.state_done:
+            # The origin has answered in full, and wants no more of the upload. The rest is read and dropped.
+            yield from self._retire()
+            yield SendHttp(ResponseEndOfMessage(self.stream_id), self.context.client)
+            return
         elif self._hold:
             yield from self._decide(is_end=True)
         elif not self._has_answered:
             return (yield from self._recover(event))
         if self.flow.live:
             yield from super().handle_protocol_error(event)
+        if isinstance(event, RequestProtocolError):
+            # mitmproxy leaves both to the end of the client's connection, which with HTTP/2 may be far off.
+            if self.context.server.connected:
+                yield from self._drop_origin()
+            yield from self._retire()
+
+    def check_invalid(self, request: bool) -> CommandGenerator[bool]:
+        if is_invalid := (yield from super().check_invalid(request)):
+            yield from self._retire()
+        return is_invalid
 
     def make_server_connection(self) -> CommandGenerator[bool]:
         request, server = self.flow.request, self.flow.server_conn
@@ -166,9 +183,9 @@ class Stream(stock.HttpStream):
         request, server = self.flow.request, self.flow.server_conn
         if self._has_retried or request.method not in _REPEATABLE or request.raw_content != b"":
             was_idle = (server.timestamp_start or request.timestamp_start) < request.timestamp_start
-            if was_idle and event.message == _HUNG_UP:
+            if was_idle and event.message == _CLOSED:
                 # Only the client can send it again. A browser does, if we hang up as the origin did.
-                return (yield from self._cut())
+                return (yield from self._cut(HUNG_UP))
             yield from self._report(event.message)
             return (yield from self._answer())
         if request.scheme == "https" and not server.alpn:
@@ -248,9 +265,9 @@ class Stream(stock.HttpStream):
             yield SendHttp(ResponseData(self.stream_id, body), client)
         yield SendHttp(ResponseEndOfMessage(self.stream_id), client)
 
-    def _cut(self) -> CommandGenerator[None]:
+    def _cut(self, why: str = "cut") -> CommandGenerator[None]:
         yield from self._retire()
-        yield SendHttp(ResponseProtocolError(self.stream_id, "cut", ErrorCode.KILL), self.context.client)
+        yield SendHttp(ResponseProtocolError(self.stream_id, why, ErrorCode.KILL), self.context.client)
 
     def _retire(self) -> CommandGenerator[None]:
         self.flow.live, self._hold = False, None
@@ -270,11 +287,18 @@ class Layer(stock.HttpLayer):
             yield from super()._handle_event(event)
 
     def get_connection(self, event: stock.GetHttpConnection, *, reuse: bool = True) -> CommandGenerator[None]:
-        if len(self.streams) == 1 and not self.waiting_for_establishment:
-            self.forget_closed()
+        self.forget_closed(event)
         return super().get_connection(event, reuse=reuse)
 
-    def forget_closed(self) -> None:
-        for connection in list(self.connections):
-            if isinstance(connection, Server) and connection.state is ConnectionState.CLOSED:
-                del self.connections[connection]
+    def forget_closed(self, wish: stock.GetHttpConnection) -> None:
+        """But for those that are being opened, or that a stream other than the asking one still names."""
+        others = (stream for stream in self.streams.values() if stream is not self.command_sources.get(wish))
+        kept = [*self.waiting_for_establishment, *(stream.context.server for stream in others)]
+        # Behind a parent, a stack has two connections, and ends with either.
+        ended = {
+            stack
+            for connection, stack in self.connections.items()
+            if isinstance(connection, Server) and connection.state is ConnectionState.CLOSED
+        } - {self.connections.get(connection) for connection in kept}
+        for connection in [connection for connection, stack in self.connections.items() if stack in ended]:
+            del self.connections[connection]

@@ -72,6 +72,15 @@ def test_an_honest_page_loads(page, web, site):
     assert (response.status, page.title(), len(page.context.cookies())) == (200, "ran", 1)
 
 
+def test_more_than_six_event_streams_stay_open_to_one_host(page, web, site):
+    events = head(200, ("Content-Type", "text/event-stream"), CHUNKED) + chunk(b"data: 1\n\n")
+    web.route(f"{site}/events", events)
+    page.goto(web.page(f"{site}/", HONEST))
+    page.evaluate("heard = 0; for (n = 0; n < 10; n++) new EventSource('/events').onmessage = () => heard++")
+    page.wait_for_function("heard == 10")
+    assert page.evaluate("fetch('/').then(answer => answer.status)") == 200
+
+
 def test_a_deceptive_page_is_replaced_until_the_user_continues(page, real, web, site):
     url = web.page(f"{site}/signin?next=1", DECEPTIVE, HTML, COOKIE)
     response = page.goto(url, wait_until="networkidle")

@@ -7,6 +7,7 @@ import pytest
 from tests.rig.client import finish
 from tests.rig.filter import Growth, resident_megabytes, settles
 from tests.rig.http2 import http2_origin
+from tests.rig.multiplexing import Multiplexing
 from tests.rig.scripted import PAYLOAD
 from tests.rig.web import HTML, whole
 
@@ -15,6 +16,7 @@ PAGES = {
     "/": ("text/html", b"<p>Hello"),
     "/bad": ("text/html", PAYLOAD),
     "/big": ("video/mp4", BIG),
+    "/events": ("text/event-stream", b"data: 1\n\n"),
     "/304": ("text/html", whole(PAYLOAD, HTML)),
 }
 
@@ -36,6 +38,19 @@ def test_an_origin_that_speaks_only_http2(direct, origin):
         settles(lambda: resident_megabytes(direct.workers[0]))
         assert finish(client.response()).body == BIG
         assert growth.megabytes < 50
+
+
+def test_a_browser_and_an_origin_that_speaks_only_http2(direct, origin):
+    with Multiplexing(direct.client(), f"https://{origin}") as browser:
+        streams = [browser.ask("/events") for _ in range(10)]
+        browser.until(lambda: all(browser.streams[stream].body for stream in streams))
+        assert (browser.fetch("/").body, browser.fetch("/bad").status) == (b"<p>Hello", 403)
+        browser.upload(stream := browser.ask("/up", method="POST", has_body=True), bytes(3_000_000))
+        assert browser.answer(stream).body == b"3000000"
+        growth = Growth(direct)
+        browser.ask("/big")
+        settles(lambda: resident_megabytes(direct.workers[0]))
+        assert growth.megabytes < 20
 
 
 def test_data_after_a_304_does_not_become_the_next_answer(direct, origin):

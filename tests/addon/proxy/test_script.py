@@ -14,6 +14,7 @@ from addon.home import Home
 from tests.addon.proxy.test_chromium import DECEPTIVE, HONEST
 from tests.rig.client import Client, finish
 from tests.rig.filter import eventually
+from tests.rig.multiplexing import Multiplexing
 
 
 def test_mitmdump_loads_the_addon(web, site, tmp_path):
@@ -42,9 +43,13 @@ def test_mitmdump_loads_the_addon(web, site, tmp_path):
             time.sleep(0.2)
             client.socket.sendall(b"ET /signin HTTP/1.1\r\n\r\n")
             assert finish(client.response()).action == "block"
+        with Multiplexing(Client(port, home.certificate), site) as browser:
+            streams = [browser.ask(path) for path in ("/", "/signin") * 5]
+            assert [browser.answer(stream).status for stream in streams] == [200, 403] * 5
     finally:
         process.terminate()
         process.wait()
     assert not re.search("Traceback|Addon error", output.read_text()), output.read_text()
     with saved.open("rb") as file:
-        assert [flow.response.status_code for flow in FlowReader(file).stream()] == [200, 403, 200, 403]
+        statuses = [flow.response.status_code for flow in FlowReader(file).stream()]
+    assert statuses[:4] == [200, 403, 200, 403] and sorted(statuses[4:]) == [200] * 5 + [403] * 5

@@ -1,0 +1,228 @@
+"""HTTP/2 towards a browser, with HTTP/1.1 towards the origin."""
+
+import random
+import threading
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from h2.errors import ErrorCodes
+
+from tests.rig.filter import Growth, eventually, settles
+from tests.rig.multiplexing import Multiplexing
+from tests.rig.scripted import PAYLOAD
+from tests.rig.web import CHUNKED, HTML, LAST_CHUNK, chunk, head, whole
+
+BYTES = random.Random(1).randbytes(300_000)
+VIDEO = ("Content-Type", "video/mp4")
+EVENTS = ("Content-Type", "text/event-stream")
+
+pytestmark = pytest.mark.parametrize("way", ["https by parent", "https"], indirect=True)
+
+
+@pytest.fixture
+def site(way):
+    return way[1]
+
+
+@pytest.fixture
+def browser(way):
+    with Multiplexing(way[0].client(), way[1]) as browser:
+        yield browser
+
+
+def echo(request):
+    return [whole(b"".join(request.chunks()), VIDEO)]
+
+
+def test_bodies_arrive_byte_for_byte_on_one_connection_to_the_origin(browser, web, site):
+    web.page(f"{site}/page", BYTES.hex())
+    web.route(f"{site}/file", head(200, VIDEO, CHUNKED, ("Keep-Alive", "max=9")) + chunk(BYTES) + LAST_CHUNK)
+    web.route(f"{site}/same", head(304, HTML, ("ETag", "a\x01b")))
+    web.route(f"{site}/head", head(200, HTML, ("Content-Length", 99)))
+    before = web.connections
+    for _ in range(3):
+        assert browser.fetch("/page").body == BYTES.hex().encode()
+        file = browser.fetch("/file")
+        assert (file.body, file.fields) == (BYTES, {":status": "200", "content-type": "video/mp4"})
+        assert browser.fetch("/same").fields == {":status": "304", "content-type": "text/html", "etag": "a b"}
+        assert browser.fetch("/head", method="HEAD").fields["content-length"] == "99"
+    assert web.connections - before == 1
+
+
+def test_a_burst_takes_few_connections_and_each_request_gets_its_own_answer(browser, web, site):
+    bodies = [PAYLOAD if number % 7 == 0 else b"<p>%d" % number * 9000 for number in range(60)]
+    for number, body in enumerate(bodies):
+        web.page(f"{site}/{number}", body)
+    before = web.connections
+    answers = [browser.answer(stream) for stream in [browser.ask(f"/{number}") for number in range(60)]]
+    assert [PAYLOAD if answer.status == 403 else answer.body for answer in answers] == bodies
+    assert not any(PAYLOAD in answer.body for answer in answers)
+    assert web.connections - before < 50
+
+
+def test_long_polls_hold_up_nothing_and_end_when_cancelled(browser, web, site):
+    ended = []
+    polled = web.route(f"{site}/poll", lambda request: [ended.append(request.stream.read(1))])
+    web.page(f"{site}/", "<p>Hello")
+    polls = [browser.ask("/poll") for _ in range(13)]
+    assert browser.fetch("/").body == b"<p>Hello"
+    eventually(lambda: len(web.asked(polled)) == 13)
+    for poll in polls:
+        browser.cancel(poll)
+    eventually(lambda: len(ended) == 13)
+
+
+def test_whenever_a_request_is_cancelled_its_origin_is_let_go(browser, web, site):
+    under_way, chance = set(), random.Random(2)
+
+    def endless(request):
+        under_way.add(request.socket)
+        try:
+            yield head(200, HTML if request.target.endswith("1") else EVENTS, CHUNKED) + chunk(b"<p>")
+            request.stream.read(1)
+        finally:
+            under_way.remove(request.socket)
+
+    url = web.route(f"{site}/endless", endless)
+    web.page(f"{site}/", "<p>Hello")
+    for _ in range(10):
+        streams = [browser.ask(f"/endless?{number % 2}") for number in range(8)]
+        browser.cancel(browser.ask("/endless"))
+        time.sleep(chance.random() / 20)
+        for stream in streams:
+            browser.cancel(stream)
+        assert browser.fetch("/").body == b"<p>Hello"
+    assert settles(lambda: len(web.asked(url)))
+    eventually(lambda: not under_way)
+
+
+def test_a_paused_download_takes_no_memory_and_holds_up_no_other(browser, way, web, site):
+    sent = []
+
+    def video(_):
+        yield head(200, VIDEO, ("Content-Length", 200 * len(BYTES)))
+        for _ in range(200):
+            sent.append(None)
+            yield BYTES
+
+    web.route(f"{site}/video", video)
+    web.page(f"{site}/other", BYTES, VIDEO)
+    growth = Growth(way[0])
+    browser.paused.add(stream := browser.ask("/video"))
+    browser.until(lambda: browser.streams[stream].body)
+    assert settles(lambda: len(sent)) < 100
+    assert browser.fetch("/other").body == BYTES
+    browser.resume(stream)
+    assert browser.answer(stream).body == BYTES * 200
+    assert growth.megabytes < 30
+
+
+def test_an_upload_that_the_origin_does_not_read_waits_in_the_browser(browser, web, site):
+    is_read, body = threading.Event(), BYTES * 200
+    web.route(
+        f"{site}/up", lambda request: is_read.wait(60) and [whole(str(sum(map(len, request.chunks()))))]
+    )
+    web.page(f"{site}/", "<p>Hello")
+    stream, rest = browser.ask("/up", method="POST", has_body=True), memoryview(body)
+
+    def left():
+        nonlocal rest
+        rest = browser.fill(stream, rest)
+        assert browser.fetch("/").body == b"<p>Hello"
+        return len(rest)
+
+    assert settles(left) > len(body) / 2
+    is_read.set()
+    browser.upload(stream, rest)
+    assert browser.answer(stream).body == b"%d" % len(body)
+
+
+@pytest.mark.parametrize("length", [[], [("content-length", str(len(BYTES)))]])
+def test_the_origin_gets_a_request_of_http1(browser, web, site, length):
+    url = web.route(f"{site}/echo", echo)
+    stream = browser.ask(
+        "/echo?a=1", ("cookie", "a=1"), ("cookie", "b=2"), *length, method="PUT", has_body=True
+    )
+    browser.upload(stream, BYTES)
+    assert browser.answer(stream).body == BYTES
+    (request,) = web.asked(url)
+    assert (request.target, request.headers.items()[0]) == ("/echo?a=1", ("Host", site[8:]))
+    assert ("Cookie", "a=1; b=2") in request.headers.items()
+
+
+def test_an_upload_that_is_blocked_or_refused_gets_its_answer(browser, web, site):
+    def refuse(request):
+        yield whole("Too large", status=413)
+        is_answered.wait(60)
+        yield None
+
+    is_answered = threading.Event()
+    web.route(f"{site}/refused", refuse)
+    for path, status in (("/verdict_block", 403), ("/refused", 413)):
+        stream = browser.ask(path, method="POST", has_body=True)
+        browser.until(lambda stream=stream: browser.streams[stream].body)
+        if status == 413:
+            is_answered.set()
+        browser.upload(stream, BYTES * 10)
+        assert (browser.answer(stream).status, browser.streams[stream].reset) == (status, None)
+
+
+def test_a_late_payload_is_cut_from_its_stream_alone(browser, web, site):
+    shown = threading.Event()
+
+    def slow(request):
+        yield head(200, HTML, CHUNKED) + chunk(b"<p>The start")
+        shown.wait(60)
+        yield chunk(PAYLOAD if "bad" in request.target else b"<p>The end") + LAST_CHUNK
+
+    web.route(f"{site}/", slow)
+    bad, good = browser.ask("/?bad"), browser.ask("/?good")
+    browser.until(lambda: browser.streams[bad].body and browser.streams[good].body)
+    shown.set()
+    assert (browser.answer(bad).body, browser.streams[bad].reset) == (
+        b"<p>The start",
+        ErrorCodes.INTERNAL_ERROR,
+    )
+    assert browser.answer(good).body == b"<p>The start<p>The end"
+    assert browser.fetch("/?bad").status == 403
+
+
+def test_each_of_a_burst_is_told_of_a_bad_certificate(browser, web, site):
+    web.present(urlsplit(site).hostname, name="another.example")
+    for stream in [browser.ask("/") for _ in range(9)]:
+        assert (browser.answer(stream).status, b"another name" in browser.streams[stream].body) == (502, True)
+
+
+def test_the_authority_is_only_a_claim(browser, web, site):
+    url = web.page(f"{site}/", PAYLOAD)
+    assert browser.fetch("/", authority="trusted.example").status == 403
+    assert web.asked(url)[0].headers["Host"] == site[8:]
+    web.page(url, "<p>Hello")
+    assert browser.fetch("/", authority="listed.example").status == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"), [("/a HTTP/1.1", []), ("a", []), ("/a", [("content-length", "5")])], ids=str
+)
+def test_a_head_that_http1_cannot_carry_is_refused(browser, web, site, path, fields):
+    web.page(f"{site}/", "<p>Hello")
+    assert browser.fetch(path, *fields).reset == ErrorCodes.PROTOCOL_ERROR
+    assert browser.fetch("/").status == 200 and not web.asked(f"{site}/a")
+
+
+def test_a_post_on_a_connection_that_has_gone_stale_is_left_to_the_browser(browser, web, site):
+    web.page(f"{site}/", "<p>Hello")
+    url = web.route(f"{site}/stale", lambda request: list(request.chunks()) and [None])
+    assert browser.fetch("/").status == 200
+    browser.upload(stream := browser.ask("/stale", method="POST", has_body=True), b"a=1")
+    assert (browser.answer(stream).reset, len(web.asked(url))) == (ErrorCodes.REFUSED_STREAM, 1)
+
+
+def test_a_sign_in_that_belongs_to_a_connection_sends_the_browser_to_http1(browser, web, site):
+    web.page(
+        f"{site}/", "", ("WWW-Authenticate", 'Basic realm="a"'), ("WWW-Authenticate", "NTLM"), status=401
+    )
+    web.page(f"{site}/basic", "", ("WWW-Authenticate", 'Basic realm="ntlm"'), status=401)
+    assert browser.fetch("/").reset == ErrorCodes.HTTP_1_1_REQUIRED
+    assert browser.fetch("/basic").status == 401
