@@ -45,10 +45,14 @@ def test_workers_share_the_port_are_replaced_and_end_with_their_supervisor(web, 
             os.kill(stopped, signal.SIGCONT)
         proxy.configure('[[groups]]\nname = "a"\nnetworks = ["127.0.0.1"]\nblock = ["late.example"]')
         proxy.printed("New settings are in force")
+        # Only once it has replaced a worker is the supervisor known to have kept these for successors.
+        os.kill(first, signal.SIGKILL)
+        proxy.printed("is being replaced")
+        doomed = eventually(lambda: len(workers := proxy.workers) == 2 and workers)
         proxy.configure("not settings")
-        for worker in (first, second):
+        for worker in doomed:
             os.kill(worker, signal.SIGKILL)
-        eventually(lambda: is_gone(first) and is_gone(second))
+        eventually(lambda: all(map(is_gone, doomed)))
         assert filters(proxy) and proxy.fetch("http://late.example/").action == "block"
         eventually(lambda: len(proxy.workers) == 2)
         successors = proxy.workers
