@@ -10,6 +10,7 @@ MAX_URL_LENGTH = 2 * 1024 * 1024
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?!\d+(?:[/?#]|$))")
 _DEFANGED_HEAD = re.compile(r"(?:[a-zA-Z]+\[?:\]?//)?[^/?#]*")
+_DECOY = re.compile(r"(?:[a-zA-Z0-9-]{1,63}\.){1,4}[a-zA-Z]{2,12}(?=[@:%])")
 _PARTS = re.compile(r"(https?)://([^/]*@)?(\[[^\]]*\]|[^/:]*)(?::(\d+))?(/[^?#]*)(?:\?([^#]*))?")
 
 
@@ -28,6 +29,8 @@ class Address(NamedTuple):
     path: str
     query: str
     had_userinfo: bool = False
+    decoy: str = ""
+    """User info that reads as a host, as in `https://bank.example@other.test/`."""
 
     @property
     def is_ip(self) -> bool:
@@ -58,7 +61,8 @@ def parse_address(text: str) -> Address:
         # Parsed again, because `0x7f.1..` becomes an IP address only once its dots are gone.
         host = parse_address(f"{scheme}://{host.rstrip('.')}:{port}/").host
     url = f"{scheme}://{host}{port and ':'}{port}{path}{query and '?'}{query}"
-    return Address(url, scheme, host, int(port) if port else None, path, query, bool(userinfo))
+    decoy = found[0].lower() if userinfo and (found := _DECOY.match(userinfo)) else ""
+    return Address(url, scheme, host, int(port) if port else None, path, query, bool(userinfo), decoy)
 
 
 def refanged(text: str) -> str:

@@ -34,6 +34,7 @@ from model.page_rules import (
     rule_on_page,
 )
 from model.page_wording import Wording
+from model.url_inputs import Subject
 from model.url_reading import Reading
 
 PART = "page"
@@ -63,10 +64,15 @@ def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
         return Bounds(Floor(), is_vouched=True)
     floor = rule_on_page(page, standing)
     by_address = Action.ALLOW if standing.is_popular else reading.action
-    # An address's warning yields to the page, unless it is for imitating another site's name.
-    if by_address is Action.BLOCK or (by_address is Action.WARN and reading.subject.is_imitation):
+    if by_address is Action.BLOCK or (by_address is Action.WARN and _still_imitates(page, reading.subject)):
         floor = Floor(gravest(floor.action, by_address), (*floor.reasons, *reading.explained.reasons[:1]))
     return Bounds(floor, standing.is_popular and not site.is_path_tenant)
+
+
+def _still_imitates(page: Page, subject: Subject) -> bool:
+    """Any other warning yields to the page. So does a chance likeness that is the site's own name."""
+    is_strong = subject.lookalike is not None and subject.lookalike.strong
+    return is_strong or (subject.is_imitation and not page.names_own_site)
 
 
 def _is_practice_copy(page: Page) -> bool:

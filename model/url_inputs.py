@@ -38,9 +38,11 @@ class Subject(NamedTuple):
 
     @property
     def is_imitation(self) -> bool:
-        """A strong look-alike, or a famous name in front of a site that nobody knows."""
+        """A look-alike that is warned of by itself."""
         found = self.lookalike
-        return found is not None and (found.strong or (found.is_prefix and not self.standing.site_tier))
+        return found is not None and (
+            found.strong or (found.strong_if_unknown and not self.standing.site_tier)
+        )
 
 
 def subject_of(

@@ -5,6 +5,10 @@ from functools import cached_property
 from itertools import batched
 
 from features.address import Address
+from features.identity.site import is_within
+from features.identity.tables.platforms import DRAWN_NAMES
+from features.url.services import is_service_link
+from features.url.words import BAIT
 from model.assessment import Action, Assessment, Stance
 from model.booster import probability_of
 from model.url_inputs import BATCH, Subject
@@ -13,6 +17,7 @@ from model.url_model import Scored, UrlModel
 REMEMBERED = 512
 """Addresses whose pages may be on their way at one time."""
 _LONGEST_REMEMBERED = 4096
+_MOST_FOR_A_DRAWN_HOST = 2.0
 
 
 class Reading:
@@ -24,12 +29,12 @@ class Reading:
 
     @property
     def margin(self) -> float:
-        return self.scored.margins.item(0)
+        return self.scored.margins.item(0) - self._unearned
 
     @property
     def host_margin(self) -> float:
         """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
-        return self.scored.margins.item(-1)
+        return self.scored.margins.item(-1) - self._unearned
 
     @cached_property
     def verdict(self) -> Assessment:
@@ -54,14 +59,23 @@ class Reading:
     def subjects(self) -> list[Subject]:
         """Its own, then that of the front page if that is another."""
         subject, address, site = self.subject, self.subject.address, self.subject.site
-        if site.is_path_tenant or (address.path == "/" and not address.query):
+        if site.is_path_tenant or (address.path == "/" and not address.query) or is_service_link(address):
             return [subject]
         return [subject, Subject(_front_page(address), *subject[1:])]
 
     @cached_property
+    def _unearned(self) -> float:
+        """A number, or a name that a platform drew, looks as odd for an honest owner as for any other."""
+        address, site, _, lookalike = self.subject
+        excess: float = self.scored.margins.item(-1) - _MOST_FOR_A_DRAWN_HOST
+        if excess <= 0 or lookalike or BAIT.search(site.label):
+            return 0.0
+        return excess if address.is_ip or is_within(address.host, DRAWN_NAMES) else 0.0
+
+    @cached_property
     def _plain(self) -> Assessment:
         thresholds = self._model.part.thresholds[self._stance.sensitivity]
-        inputs, score = self.scored.matrix[0], probability_of(self.margin)
+        inputs, score = self.scored.matrix[0], probability_of(self.scored.margins.item(0))
         return self._model.rules.verdict(self.subject, inputs, score, thresholds)
 
 

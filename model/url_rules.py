@@ -3,6 +3,7 @@
 from features.identity.brands import owner_of
 from features.identity.site import site_of_host
 from features.organisation import Organisation
+from features.url.services import is_service_link
 from features.url.words import ISSUED_ID
 from model.assessment import Action, Assessment, Stage
 from model.booster import Matrix
@@ -37,9 +38,10 @@ class UrlRules:
         is_issued = self._is_shared_on_popular_host(subject, inputs) and ISSUED_ID.search(
             site.name.rpartition("/")[2]
         )
-        return (
-            _VOUCHED_MARGIN if standing.is_popular or is_issued or owner_of(address, organisation) else margin
-        )
+        if standing.is_popular or is_issued or owner_of(address, organisation):
+            return _VOUCHED_MARGIN
+        is_telling = inputs[_IS_RUNNABLE] or (subject.lookalike and not site.is_path_tenant)
+        return _VOUCHED_MARGIN if is_service_link(address) and not is_telling else margin
 
     def verdict(self, subject: Subject, inputs: Matrix, score: float, thresholds: Thresholds) -> Assessment:
         """Without its reasons."""

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from operator import itemgetter
 from typing import NamedTuple
 
 import ada_url
 
 from features.address import Address
-from features.identity.brand import all_brands, brand_of
+from features.identity.brand import Brand, all_brands, brand_of
 from features.identity.brands import owner_of
 from features.identity.company import Company, company_of, stands_apart
 from features.identity.letters import fold, outline
 from features.identity.site import MAX_HOST_LENGTH, Site, is_within
-from features.identity.slips import Kind
+from features.identity.slips import Kind, slip_between
+from features.identity.tables import well_known
 from features.identity.tables.ordinary import ORDINARY
 from features.identity.tables.words import COMPANY_PLATFORMS, HOME_PAGE_HOSTS, REWRITERS, VETTED_LABELS
 from features.identity.targets import Target, TargetIndex
@@ -32,14 +32,16 @@ class Lookalike(NamedTuple):
     real_host: str
     strong: bool
     """Precise enough to warn on by itself, for a host that is not popular."""
-    is_prefix: bool = False
-    """A household name is a whole sub-domain. Well-known services give their customers such names too."""
+    strong_if_unknown: bool = False
+    """The same, for a site that no ranking lists. Those that are listed have such names by chance."""
 
 
 type _Match = tuple[Target, Kind, bool]
 
 
 def lookalike_of(address: Address, site: Site, organisation: Organisation | None = None) -> Lookalike | None:
+    if address.decoy and (feigned := _feigned(address, organisation)):
+        return Lookalike(Kind.SUBDOMAIN, feigned.name, feigned.home, strong=True)
     if not site.label or site.is_private or _is_vetted(site.suffix):
         return None
     matches = _matches(site, _targets())
@@ -47,14 +49,32 @@ def lookalike_of(address: Address, site: Site, organisation: Organisation | None
         matches = _matches(site, _own_targets(organisation)) + matches
     if not matches or owner_of(address, organisation) or is_within(address.host, REWRITERS):
         return None
-    target, kind, strong = max(matches, key=itemgetter(2))
+    target, kind, strong = max(matches, key=lambda match: (match[2], match[0].is_brand))
     # A platform's own host, such as docs.google.com, imitates nobody; only its tenants' names can.
     if site.platform is None and is_within(address.host, target.brand.domains):
         return None
     # Nobody mistypes their way to a path, and the address bar shows the platform.
     strong = strong and not site.is_path_tenant and site.platform not in COMPANY_PLATFORMS
-    is_prefix = kind is Kind.SUBDOMAIN and _is_bare_prefix(target, site)
-    return Lookalike(kind, target.brand.name, target.brand.home, strong, is_prefix)
+    if_unknown = (
+        _is_bare_prefix(target, site) if kind is Kind.SUBDOMAIN else _is_long_slip(target, kind, site)
+    )
+    if not (target.is_brand or strong or if_unknown):
+        return None
+    return Lookalike(kind, target.brand.name, target.brand.home, strong, if_unknown)
+
+
+def _feigned(address: Address, organisation: Organisation | None) -> Brand | None:
+    brand = owner_of(address._replace(host=address.decoy, path="/"), organisation)
+    return None if owner_of(address, organisation) else brand
+
+
+def _is_long_slip(target: Target, kind: Kind, site: Site) -> bool:
+    label, real = site.label, target.text
+    if site.platform or not label.isalnum() or slip_between(label, real) is not kind:
+        return False
+    if (target.is_word and not target.brand.is_famous) or not _keeps_ending(target, site):
+        return False
+    return len(real) >= (6 if kind is Kind.DOUBLED else 8) and label[0] == real[0]
 
 
 def _is_bare_prefix(target: Target, site: Site) -> bool:
@@ -125,7 +145,7 @@ def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "
             piece = piece.rstrip(_DIGITS)
             if len(piece) >= 5 and piece not in ORDINARY and piece not in index.exact:
                 for target, kind in index.near(piece):
-                    if not target.is_word and len(target.text) > 5:
+                    if target.is_brand and not target.is_word and len(target.text) > 5:
                         left, right = " ".join([*shapes[:at], ""]), " ".join(["", *shapes[at + 1 :]])
                         company = company_of(left, right, after)
                         is_domain = _spells_a_domain(target, f"{right} {after}") and target.brand.is_famous
@@ -181,8 +201,12 @@ def _is_telling(target: Target, kind: Kind, text: str, site: Site) -> bool:
     if text[0] != real[0] and kind is not Kind.SWAPPED:
         return len(real) >= 8 and kind is not Kind.REPLACED
     if kind is Kind.REPLACED and len(real) < 8:
-        return site.suffix in ("com", "test", "example") or f"{real}.{site.suffix}" in brand.domains
+        return _keeps_ending(target, site)
     return True
+
+
+def _keeps_ending(target: Target, site: Site) -> bool:
+    return site.suffix in ("com", "test", "example") or f"{target.text}.{site.suffix}" in target.brand.domains
 
 
 def _is_split_anew(label: str, target: Target) -> bool:
@@ -214,7 +238,7 @@ def _is_vetted(suffix: str) -> bool:
 
 @cache
 def _targets() -> TargetIndex:
-    return TargetIndex(all_brands())
+    return TargetIndex(all_brands(), well_known.HOSTS)
 
 
 @lru_cache(maxsize=4)

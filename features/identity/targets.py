@@ -25,10 +25,12 @@ class Target:
     """Letters and digits only."""
     brand: Brand
     is_word: bool
+    is_brand: bool = True
+    """Otherwise only a site, which nothing short of its whole name, slightly wrong, imitates."""
 
 
 class TargetIndex:
-    def __init__(self, brands: Iterable[Brand]) -> None:
+    def __init__(self, brands: Iterable[Brand], hosts: Iterable[str] = ()) -> None:
         self.exact: dict[str, Target] = {}
         self.reordered: dict[str, Target] = {}
         for brand in brands:
@@ -40,6 +42,10 @@ class TargetIndex:
         self.outlined = {outline(text): target for text, target in self.exact.items()}
         self._shapes = list(self.outlined)
         self._finder = AhoCorasick(self._shapes)
+        for host in sorted(hosts):
+            text = host.partition(".")[0].replace("-", "")
+            site = Target(text, Brand(host, host, (host,)), is_word=False, is_brand=False)
+            self.outlined.setdefault(outline(text), self.exact.setdefault(text, site))
         self._by_half: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
         for text in self.exact:
             if len(text) >= _MIN_SLIPPED:

@@ -1,23 +1,35 @@
 """Whom a page presents itself as."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from features.address import Address
-from features.identity.brands import Brand, brands_in, owns
+from features.address import Address, AddressError, parse_address
+from features.identity.brands import Brand, brands_in, owner_of, owns
 from features.identity.site import Site, is_within
 from features.organisation import Organisation
-from features.page.fields import Ask
+from features.page.fields import SECRETS, Ask
 from features.page.installation import is_identity_provider, is_installation
 from features.page.markup import Markup
-from features.page.mention import AS_SPEAKER, Manner, is_disguised, is_plain, manners_of, squeezed_names
+from features.page.mention import (
+    AS_SPEAKER,
+    Manner,
+    is_disguised,
+    is_guide,
+    is_plain,
+    manners_of,
+    squeezed_names,
+)
 from features.page.targets import Targets
 from features.page.text import squeeze
 
 _LEAD_LENGTH = 160
+_LENT_LOGO = re.compile(
+    r"(?:https?:)?//(?!.*/(?:files|uploads?|attachments|images/I|media|commons)/|.*bannerlogo).*logo", re.I
+)
 
 
 class Place(Enum):
@@ -101,6 +113,9 @@ def claim_of(
     """The strongest claim to be a brand that does not own `address`."""
     sightings = _sightings(markup, organisation)
     asks_password = any(field.ask is Ask.PASSWORD for field in markup.fields)
+    if lender := _lender_of(markup.emblem) if asks_password else None:
+        sightings[lender].places.add(Place.LOGO)
+        sightings[lender].is_word = False
     logos = sum(Place.LOGO in seen.places for seen in sightings.values())
     claims = []
     for brand, seen in sightings.items():
@@ -116,10 +131,9 @@ def claim_of(
         places |= set(_borrowed(brand, address, site, borrowings))
         if Place.TITLE not in places and all(map(is_plain, markup.head.titles)):
             places.add(Place.UNRIVALLED)
-            is_only_logo = (
-                Place.LOGO in places and logos == 1 and manners_of(markup.logos[0], brand) & AS_SPEAKER
-            )
-            if is_only_logo and (asks_password or Place.ARTWORK in places):
+            is_only_logo = Place.LOGO in places and logos == 1
+            is_emblem = is_only_logo and (brand == lender or manners_of(markup.logos[0], brand) & AS_SPEAKER)
+            if is_emblem and (asks_password or Place.ARTWORK in places):
                 places.add(Place.LOGO_ALONE)
         strength = sum(_STRENGTH[place] for place in places) - seen.is_word
         claims.append(Claim(brand, frozenset(places), strength, seen.is_disguised))
@@ -141,11 +155,15 @@ def names_own_site(markup: Markup, site: Site, claim: Claim | None) -> bool:
 
 def _sightings(markup: Markup, organisation: Organisation | None) -> dict[Brand, _Sightings]:
     sightings: dict[Brand, _Sightings] = defaultdict(_Sightings)
+    takes_details = any(field.ask is Ask.USER or field.ask in SECRETS for field in markup.fields)
     for text, place in _texts(markup):
         for brand in brands_in(text, organisation) if text else ():
             seen, manners = sightings[brand], manners_of(text, brand)
             seen.is_means |= Manner.MEANS in manners
             is_alone = manners & AS_SPEAKER
+            # "Gmail login: how to sign in" heads a guide, unless the page itself takes an account's details.
+            if is_alone and not takes_details and is_guide(text):
+                manners, is_alone = {Manner.PASSING}, set()
             if manners == {Manner.MEANS} or (place is Place.FIELD and not is_alone):
                 continue
             seen.places.add(place)
@@ -156,6 +174,17 @@ def _sightings(markup: Markup, organisation: Organisation | None) -> dict[Brand,
             if place in (Place.TITLE, Place.HEADING) and Manner.INVITATION in manners:
                 seen.places.add(Place.INVITATION)
     return sightings
+
+
+def _lender_of(emblem: str) -> Brand | None:
+    """The brand whose own logo this is, by its server. Brands serve their customers' pictures too."""
+    if not _LENT_LOGO.match(emblem):
+        return None
+    try:
+        owner = owner_of(parse_address(emblem))
+    except AddressError:
+        return None
+    return owner if owner and owner.is_famous else None
 
 
 def _texts(markup: Markup) -> Iterator[tuple[str, Place]]:

@@ -22,6 +22,7 @@ _NO_LABELS = frozenset({"a", "button", "h1", "h2", "iframe", "noscript", "script
 # A PIN code is also a postcode, in India.
 _HARMLESS = re.compile(rb"pincode|(?:gift|loyalty|library|membership|rewards?)card")
 _EMAIL = re.compile(r"[^@\s]{1,64}@[\w-]+\.[\w.-]+")
+_DIGITS_AS_LETTERS = bytes.maketrans(b"01345", b"oieas")
 _SHORT_NAMES = re.compile(r"[A-Za-z][a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -118,7 +119,7 @@ def _ask_of(kind: str, caption: str, name: str) -> Ask:
     if kind == "search":
         return Ask.SEARCH
     shown, named = squeeze(caption), squeeze(name)
-    found = set(_LEXICON.find(shown + b" " + named))
+    found = set(_LEXICON.find(b" ".join([shown, shown.translate(_DIGITS_AS_LETTERS), named])))
     words = _SHORT_NAMES.findall(f"{caption} {name}")
     found.update([ask for word in words if (ask := _ABBREVIATIONS.get(word.lower()))])
     if "c_user" in name.split():

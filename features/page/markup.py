@@ -54,6 +54,8 @@ class Markup(NamedTuple):
     headings: tuple[str, ...]
     logos: tuple[str, ...]
     """The captions and file names of the images that may be the page's emblem."""
+    emblem: str
+    """The address of the first of those images."""
     notices: tuple[str, ...]
     """Copyright lines."""
     text: str
@@ -107,7 +109,8 @@ def read_markup(root: Element, fields: tuple[Field, ...]) -> Markup:
     return Markup(
         head=head,
         headings=tuple(dict.fromkeys(heading_texts)),
-        logos=logos,
+        logos=tuple(caption for _, caption in logos),
+        emblem=logos[0][0] if logos else "",
         notices=_notices(text),
         text=text,
         lead=_lead(text),
@@ -182,8 +185,8 @@ def _saved_from(root: Element) -> str:
     return ""
 
 
-def _logos(images: list[Element]) -> tuple[str, ...]:
-    """The first two images, and the first few that are called a logo, apart from buttons and badges."""
+def _logos(images: list[Element]) -> list[tuple[str, str]]:
+    """The address and caption of the first two images, and of a few called a logo. No button or badge."""
     captions = []
     for place, image in enumerate(images[:12]):
         source = (image.attr("src") or "")[:500]
@@ -192,8 +195,8 @@ def _logos(images: list[Element]) -> tuple[str, ...]:
         if place < 2 or "logo" in f"{caption}{image.attr('class')}{image.attr('id')}".lower():
             holder = image.closest("a,button,footer")
             if holder is None or (holder.tag == "a" and _HOME.fullmatch((holder.attr("href") or "")[:200])):
-                captions.append(caption.replace("_", " "))
-    return tuple(captions[:4])
+                captions.append((source, caption.replace("_", " ")))
+    return captions[:4]
 
 
 def _lead(text: str) -> str:

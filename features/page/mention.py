@@ -15,6 +15,7 @@ _PLAIN = _SIGN_IN | frozenset(words_of(f"{titles.PLAIN} {titles.UNSPACED_PLAIN}"
 _UNSPACED = re.compile("|".join(words_of(f"{titles.UNSPACED_SIGN_IN} {titles.UNSPACED_PLAIN}")))
 _BY_MEANS_OF = frozenset(words_of(titles.BY_MEANS_OF))
 _ABOUT = frozenset(words_of(titles.ABOUT))
+_GUIDE = re.compile(r"\b(?:how to|step by step|guide|tutorial|anleitung|c[oó]mo|comment faire)\b", re.I)
 _NAME = "\0"
 
 
@@ -41,6 +42,10 @@ def manners_of(text: str, brand: Brand) -> set[Manner]:
 def is_plain(text: str) -> bool:
     """Whether it names nobody, as "Sign in to your account" does not."""
     return all(map(_is_plain, _words(text)))
+
+
+def is_guide(text: str) -> bool:
+    return _GUIDE.search(text) is not None
 
 
 def is_about_signing_in(text: str) -> bool:

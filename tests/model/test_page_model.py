@@ -168,3 +168,22 @@ def test_a_learners_copy_is_only_warned_of_unless_it_asks_for_a_secret(assess, u
         f"<title>Netflix</title><img src=logo.svg alt=Netflix><h1>Unlimited movies</h1><input type={field}>"
     )
     assert assess(html, url).action is action
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        "52.14.201.9:8080",
+        "k3j4h5g6f7d8s9a0q1w2e3r4t5y6u7i8.ui.nabu.casa",
+        "main.d1x2k3c4q5e6z7.amplifyapp.com",
+    ],
+)
+def test_a_host_that_nobody_chose_leaves_the_verdict_to_the_page(assess, host):
+    assert assess("<title>Garden planner</title><div id=root></div>", host).action is Action.ALLOW
+    assert assess(KIT, host).action is Action.BLOCK
+
+
+@pytest.mark.parametrize(("host", "name"), [("www.gamestoy.com", "Games Toy"), ("netflix.quay.org", "Quay")])
+def test_a_chance_likeness_yields_to_a_page_that_bears_its_own_name(assess, host, name):
+    assert assess("<title>Welcome</title>", host).action is Action.WARN
+    assert assess(f"<title>Welcome to {name}</title>", host).action is Action.ALLOW

@@ -58,6 +58,8 @@ HITS = [
     ("fake_human_check", Action.BLOCK, STEPS),
     ("fake_human_check", Action.BLOCK, f"<div hidden>{STEPS}</div>"),
     ("fake_human_check", Action.BLOCK, "Je ne suis pas un robot. Appuyez sur Windows + R, puis Ctrl + V."),
+    ("fake_human_check", Action.BLOCK, "Confirma que no eres un robot. Pulsa Win + R. Pulsa Ctrl + V."),
+    ("fake_human_check", Action.BLOCK, "Ik ben geen robot. Druk op Windows + R en dan op Ctrl + V."),
     ("fake_human_check", Action.BLOCK, "Confirm you are human. Open Terminal, then paste and hit Return."),
     ("fake_human_check", Action.BLOCK, "<title>Just a moment</title>Press Win + R, then Ctrl + V."),
     ("fake_human_check", Action.BLOCK, "Not a robot? Open File Explorer, press Ctrl + L and paste."),

@@ -43,6 +43,12 @@ def test_a_plain_attack_is_blocked_with_reasons_and_its_vector(url):
         ("www.linstagram.com", "Instagram"),
         ("www.youtobe.com", "YouTube"),
         ("pаypal.com", "PayPal"),
+        ("www.mercadolbre.com.ar", "Mercado Libre"),
+        ("www.santandar.com", "Santander"),
+        ("www.kickstartr.com", "kickstarter.com"),
+        ("reutters.com", "reuters.com"),
+        ("https://www.chase.com@orchardtools.org/", "Chase"),
+        ("https://www.paypal.com:443@45.33.21.7/", "PayPal"),
         ("paypal.harrowgate-joinery.com", "PayPal"),
         ("www.netflix.thistledownquilts.com", "Netflix"),
     ],
@@ -67,6 +73,16 @@ def test_a_lookalike_is_flagged_and_offers_the_real_site(host, brand, sensitivit
         "www.thistledownquilts.com/wp-login.php",
         "mail.oakridgelegal.com/owa/auth/logon.aspx?replaceCurrent=1",
         "www.orchardtools.org/downloads/pruner-2.1-setup.exe",
+        "https://anna.berg@orchardtools.org/",
+        "www.swissport.com",
+        "forbes-joinery.com",
+        "codeload.github.com/harlowe/pruner/zip/refs/heads/main",
+        "uc1a2b3c4d5e6f.dl.dropboxusercontent.com/cd/0/get/Ab3dE5fG7hI9jK1lM3nO/file?dl=1",
+        "cdn.discordapp.com/attachments/123456789012345678/987654321098765432/notes.zip?ex=65a1",
+        "3f9a1c7e-22b4-4d0a-9c11-8e7d5b6a4f20.filesusr.com/ugd/a1b2c3_9f8e7d6c5b4a39281706.pdf",
+        "harlowe.sharepoint.com/:b:/s/Finance/EaB7kQ2xLm9NpR4tVw8YzCcB1dF5gH6jK3lM0nP?e=Xy12Ab",
+        "gardenplanner-4f2a1.firebaseapp.com/__/auth/handler?apiKey=AIzaSy&authType=signInViaPopup",
+        "u1234567.ct.sendgrid.net/ls/click?upn=u001.Ab3dE5fG7hI9jK1lM3nO5pQ7rS9tU",
         "github.harrowgate-joinery.com",
         "apple.orchardtools.org",
         "netflix.fandom.com/wiki/Main_Page",
@@ -183,3 +199,15 @@ def test_serving_imports_no_training_library():
         "print([name for name in ('lightgbm', 'sklearn', 'scipy') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "cdn.discordapp.com/attachments/123456789012345678/987654321098765432/Invoice.exe",
+        "3f9a1c7e-22b4-4d0a-9c11-8e7d5b6a4f20.filesusr.com/html/a1b2c3_9f8e7d6c5b4a39281706.html",
+        "paypal-login.firebaseapp.com/__/auth/handler",
+    ],
+)
+def test_a_services_link_excuses_no_program_page_or_lookalike(url):
+    assert judge(url).action is not Action.ALLOW

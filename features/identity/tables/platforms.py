@@ -120,6 +120,12 @@ SUBDOMAIN_TENANTS = (
 )
 """Every name under these is a tenant's."""
 
+DRAWN_NAMES = names("""
+    amplifyapp.com app.github.dev awsapprunner.com azurestaticapps.net cloudfront.net devtunnels.ms
+    ngrok-free.app on.aws ondigitalocean.app replit.dev run.app ui.nabu.casa
+""")
+"""These put random letters or digits in every tenant's name."""
+
 SHARED_WITH_OWNER = names("""
     bandcamp.com beehiiv.com bigcartel.com caspio.com clickfunnels.com deviantart.com flazio.com format.com
     formstack.com fourthwall.com free.fr freshdesk.com getresponse.com groovehq.com gumroad.com hubpages.com

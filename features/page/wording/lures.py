@@ -77,7 +77,11 @@ PHRASES = {
         {your|valid|correct} e-mail password, {upgrade|update} your {mailbox|e-mail|mail},
         {keep|retain} {my|same|current} password, {pending|undelivered} {incoming |}{mails|messages},
         e-mail {quota|portal|upgrade}, mail server, outlook web, 企业邮箱, 邮箱{登录|升级}, ウェブメール,
-        웹메일""",
+        웹메일, your mailbox {is almost|has exceeded|has reached}, {increase|upgrade} your {|mail }quota,
+        incoming {mails|messages} {are |}{pending|on hold}, buzón {ha excedido|ha superado|está lleno},
+        caixa de {correio|entrada} {excedeu|está cheia}, boîte {mail|aux lettres} {est pleine|a dépassé},
+        Postfach ist {|fast }voll, casella di posta {è piena|ha superato},
+        メールボックス{の容量|がいっぱい}""",
     Lure.APPEAL: """
         {violat|infring}{es|ed|ing|ion of} {|our }{community standards|copyright|trademark|advertising
             polic}, {submit|request} {an appeal|a review|review}, appeal {form|request},
@@ -148,13 +152,18 @@ PHRASES = {
         not a robot, {you are|you're|I am|I'm} {|a }human, human verification, verification {steps|id},
         complete {the|these} verification, unusual {web |}traffic, checking if the site connection,
         pas un robot, êtes humain, no soy un robot, eres humano, não sou um robô, kein Roboter,
-        ein Mensch sind, non sono un robot, я не робот, ロボットではありません""",
+        ein Mensch {sind|bist}, non {sono|sei} un robot, не робот, ロボットでは{ありません|ない},
+        no {eres|es} un robot, {es|soy} {|un }humano, não é um robô, você é humano, sei {|un }umano,
+        geen robot, nie {jestem|jesteś} robotem, robot {değilim|olmadığınızı}, bukan robot,
+        không phải {|là }người máy, 로봇이 아{닙니다|님}, 不是机器人, 人机验证, لست {|برنامج }روبوت""",
     Lure.GATE: """
         checking your browser, {complete|solve} the captcha, captcha verification,
         security {check|verification}, verification required, just a moment, one more step""",
     Lure.OPEN_SHELL: """
-        {press|hold|pressione|presione|pulse|drücken Sie|appuyez sur|premi|нажмите} {|the }{windows|win} +
-            {R|X}, {windows|win} + R {on your|in the|press|to|step|then|ctrl|paste|2|puis|luego|dann|poi},
+        {press|hold|pressione|presione|presiona|pulse|pulsa|drücken Sie|drücke|appuyez sur
+            |premi|druk op|naciśnij|tekan|nhấn|нажмите|按下|按} {|the }{windows|win} + {R|X},
+        win{|dows} + R {tuş|キー|を押|키|를 누},
+        {windows|win} + R {on your|in the|press|to|step|then|ctrl|paste|2|puis|luego|dann|poi},
         {touche|tecla} windows + R, windows {key|logo key|button|Taste} {|and |plus }{R|X},
         run {dialog|window|box}, {open|launch|start} {|the |a |windows }{terminal|powershell|command prompt},
         {command|cmd} + space, powershell admin, {address bar|file explorer} {|press |and press }ctrl + L""",

@@ -62,4 +62,6 @@ def test_a_brands_domain_in_front_of_another_site_is_not_the_brands(brand, label
 def test_no_brands_own_domain_is_a_lookalike():
     hosts = [f"www.{domain}" for brand in all_brands() for domain in brand.domains if "." in domain]
     found = {address.host: lookalike_of(address, site_of(address)) for address in map(parse_address, hosts)}
-    assert [host for host, match in found.items() if match and (match.strong or match.is_prefix)] == []
+    assert [
+        host for host, match in found.items() if match and (match.strong or match.strong_if_unknown)
+    ] == []

@@ -32,6 +32,8 @@ def presented(html, url=URL):
         ("<title>Login</title><img src=a.png alt='Netflix logo'>", "Netflix"),
         ("<title>Home</title><h2>Sign in to access AT&T Mail and Currently.com</h2>", "AT&T"),
         ("<title>Sign in</title><img src=https://aadcdn.msftauth.net/a/microsoft_logo.svg>", "Microsoft"),
+        ("<title>Sign in</title><img src=https://www.paypalobjects.com/logo/pp.png>", "PayPal"),
+        ("<title>PayPal login: how to sign in</title>", "PayPal"),
         ("<link rel=icon href=https://www.paypalobjects.com/a.ico><p>© 2026 PayPal, Inc.</p>", "PayPal"),
     ],
 )
@@ -43,6 +45,9 @@ def test_a_page_that_speaks_as_a_brand(html, brand):
     "html",
     [
         "<title>Sign in with Google</title>",
+        "<title>Sign in</title><button><img src=https://www.gstatic.com/logo/g.png></button>",
+        "<title>Sign in</title><img src=https://cdn.shopify.com/s/files/1/logo.png>",
+        "<title>Quay Books</title><img src=https://www.paypalobjects.com/logo/pp.png>",
         "<title>Login</title><img src=g.png alt=Google><a href=/g>Continue with Google</a>",
         "<title>Login</title><a href=https://facebook.com/joinery><img src=f.png alt=Facebook></a>",
         "<title>Payment</title><img src=a.png alt=Mastercard><img src=b.png alt=PayPal>",
@@ -88,3 +93,8 @@ def test_an_error_page_claims_nothing_unless_it_asks():
 
 def test_every_product_is_a_known_brand():
     assert {brand.name for brand in all_brands()} >= EQUIPMENT | SERVERS | VENDORS
+
+
+def test_a_guide_that_takes_no_details_does_not_speak_as_the_brand():
+    guide = Content(b"<title>Gmail login: how to sign in</title><h1>Gmail login: how to sign in</h1>")
+    assert not read_page(parse_address(URL), guide).claim.presents

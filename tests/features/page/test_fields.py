@@ -17,6 +17,8 @@ def fields(html):
         ("<label for=a>Pass*wörd</label><p><input id=a>", Ask.PASSWORD),
         ("<p>Mot de passe</p><div><input></div>", Ask.PASSWORD),
         ("<input placeholder=パスワード>", Ask.PASSWORD),
+        ("<input placeholder=C0NTRASEÑA>", Ask.PASSWORD),
+        ("<input placeholder='M0t de p4sse'>", Ask.PASSWORD),
         ("<input name=txtPwd>", Ask.PASSWORD),
         ("<input autocomplete=cc-number>", Ask.CARD),
         ("<input type=password name=cvv>", Ask.CARD),
