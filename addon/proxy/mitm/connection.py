@@ -122,7 +122,8 @@ class Handler(mode_servers.ProxyConnectionHandler):
         client = self.transports.get(self.client)
         is_client = client is not None and client.handler is task
         side: Connection = self.client
-        if pool := next((layer for layer in self._layers() if isinstance(layer, Pool)), None):
+        layers = self._layers()
+        if pool := layers[-1] if layers and isinstance(layers[-1], Pool) else None:
             pool.unsent = self._unsent
         for connection, io in list(self.transports.items()):
             if io.handler is task:
@@ -133,9 +134,9 @@ class Handler(mode_servers.ProxyConnectionHandler):
                 if is_opposite or (io.handler is task and unsent > MAX_OWN_UNSENT_BYTES):
                     await _drain(io.writer, io.handler)
         pause, longest = BACKLOG_SECONDS
-        while any(self._is_backed_up(layer, side) for layer in self._layers()):
+        while any(self._is_backed_up(layer, side) for layer in layers):
             await asyncio.sleep(pause)
-            pause = min(2 * pause, longest)
+            pause, layers = min(2 * pause, longest), self._layers()
 
     def _unsent(self, connection: Connection) -> int:
         writer = io.writer if (io := self.transports.get(connection)) else None
