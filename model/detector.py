@@ -7,6 +7,8 @@ from typing import Self
 
 from features.address import Address
 from features.content import Content, Media
+from features.identity.brands import owner_of
+from features.url.copies import original_of
 from model.assessment import Assessment, Sensitivity, Stance
 from model.bundle import SHIPPED, version_of
 from model.learning.tuition import Tuition
@@ -42,6 +44,7 @@ class Detector:
         self, addresses: Sequence[Address], stance: Stance, explain: bool = False
     ) -> list[Assessment]:
         """A block is final. A warning stands for a download or a bare URL, and yields to the page."""
+        addresses = [*map(self._as_known, addresses)]
         if len(addresses) == 1 and not self.retrained_url:
             reading = self._readings.of(addresses[0], stance)
             return [reading.explained if explain else reading.verdict]
@@ -59,11 +62,16 @@ class Detector:
             return assess_script(content, explain)
         page = self.retrained_page.get(stance.sensitivity, self.page)
         # The page model was fitted on this model's scores, and would misread those of a retrained one.
-        return page.assess(self._readings.of(address, stance), content, stance, explain)
+        return page.assess(self._readings.of(self._as_known(address), stance), content, stance, explain)
 
     def is_familiar(self, address: Address) -> bool:
         """Popular, and hosts no user content."""
         return self.url.popularity.is_familiar(address)
+
+    def _as_known(self, address: Address) -> Address:
+        """A translation or an archived copy of a well-known site is judged as that site."""
+        original = original_of(address)
+        return original if original and (owner_of(original) or self.is_familiar(original)) else address
 
 
 def _retrained[Model: (UrlModel, PageModel)](model: Model) -> dict[Sensitivity, Model]:

@@ -88,11 +88,15 @@ def _brand_off_domain(page: Page, standing: Standing) -> Action:
     label = squeeze(page.site.label)
     if _is_established(page, standing) and any(name in label for name in squeezed_names(claim.brand)):
         return Action.ALLOW
+    gives_away = any(domain not in claim.brand.domains for domain in page.secret_targets.foreign)
+    # And one that has a sub-domain for the brand is its supplier, if the secret stays there.
+    is_tenant = squeeze(page.site.subdomain.partition(".")[0]) in squeezed_names(claim.brand)
+    if _is_established(page, standing) and not gives_away and not loose_script(page) and is_tenant:
+        return Action.ALLOW
     # A popular site may have been broken into, but more often it is the brand's partner.
     if standing.is_popular and not claim.places >= {Place.TITLE_ALONE, Place.INVITATION}:
         return Action.ALLOW
     # On a domain that the table lacks, the brand itself would do none of these.
-    gives_away = any(domain not in claim.brand.domains for domain in page.secret_targets.foreign)
     is_kit = claim.is_disguised or gives_away or loose_script(page) > 1
     return Action.BLOCK if is_kit and not _is_established(page, standing) else Action.WARN
 
@@ -137,8 +141,10 @@ def _paste_command(page: Page, standing: Standing) -> Action:
 
 
 def _support_scare(page: Page, standing: Standing) -> Action:
-    # A repair shop says much the same, under its own name.
-    if not _speaks_for_itself(page, standing) or Lure.SCARE not in page.document.lures or page.names_own_site:
+    if not _speaks_for_itself(page, standing) or Lure.SCARE not in page.document.lures:
+        return Action.ALLOW
+    # A repair shop says much the same under its own name, and a much read guide quotes it.
+    if page.names_own_site or _is_established(page, standing):
         return Action.ALLOW
     document, lures = page.document, page.document.lures
     has_number = has_phone_number(f"{page.markup.text} {page.markup.hidden_text}")

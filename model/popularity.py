@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from features.address import Address
+from features.identity.provider import is_providers
 from features.identity.site import Site, site_of, site_of_host
 
 RANKS = (1_000, 5_000, 10_000, 50_000, 100_000, 500_000, 1_000_000)
@@ -33,6 +34,7 @@ class Standing(NamedTuple):
 
 
 UNKNOWN = Standing()
+_OF_A_PROVIDER = Standing(_FAMILIAR_TIER, _FAMILIAR_TIER)
 
 
 class Popularity:
@@ -66,6 +68,8 @@ class Popularity:
         """A tenant has only the standing that it earned under its own host name."""
         if site.is_path_tenant or site.is_private:
             return UNKNOWN
+        if is_providers(address):
+            return _OF_A_PROVIDER
         name = address.host.removeprefix("www.")
         of_site = self._fields(site.domain)
         of_host = of_site if name == site.domain else self._fields(name)
@@ -73,7 +77,8 @@ class Popularity:
 
     def rank(self, address: Address) -> int | None:
         """The bucket of the site's most visited host."""
-        tier = self.standing(address, site_of(address)).site_tier
+        site = site_of(address)
+        tier = 0 if site.is_path_tenant or site.is_private else self._fields(site.domain) >> 2 & 7
         return RANKS[-tier] if tier else None
 
     def is_familiar(self, address: Address) -> bool:

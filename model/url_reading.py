@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import batched
 
 from features.address import Address
+from features.identity.provider import is_vendors
 from features.identity.site import is_within
 from features.identity.tables.platforms import DRAWN_NAMES
 from features.url.services import is_service_link
@@ -65,12 +66,14 @@ class Reading:
 
     @cached_property
     def _unearned(self) -> float:
-        """A number, or a name that a platform drew, looks as odd for an honest owner as for any other."""
+        """A number, a name that a platform drew, or a brand's name at its vendor, looks odd and is not."""
         address, site, _, lookalike = self.subject
         excess: float = self.scored.margins.item(-1) - _MOST_FOR_A_DRAWN_HOST
-        if excess <= 0 or lookalike or BAIT.search(site.label):
+        if excess <= 0:
             return 0.0
-        return excess if address.is_ip or is_within(address.host, DRAWN_NAMES) else 0.0
+        is_drawn = address.is_ip or is_within(address.host, DRAWN_NAMES)
+        is_innocent = is_drawn and not (lookalike or BAIT.search(site.label))
+        return excess if is_innocent or is_vendors(address) else 0.0
 
     @cached_property
     def _plain(self) -> Assessment:

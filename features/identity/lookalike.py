@@ -12,11 +12,12 @@ from features.identity.brand import Brand, all_brands, brand_of
 from features.identity.brands import owner_of
 from features.identity.company import Company, company_of, stands_apart
 from features.identity.letters import fold, outline
+from features.identity.provider import is_vendors
 from features.identity.site import MAX_HOST_LENGTH, Site, is_within
 from features.identity.slips import Kind, slip_between
 from features.identity.tables import well_known
 from features.identity.tables.ordinary import ORDINARY
-from features.identity.tables.words import COMPANY_PLATFORMS, HOME_PAGE_HOSTS, REWRITERS, VETTED_LABELS
+from features.identity.tables.words import HOME_PAGE_HOSTS, REWRITERS, VETTED_LABELS
 from features.identity.targets import Target, TargetIndex
 from features.organisation import Organisation
 
@@ -54,7 +55,10 @@ def lookalike_of(address: Address, site: Site, organisation: Organisation | None
     if site.platform is None and is_within(address.host, target.brand.domains):
         return None
     # Nobody mistypes their way to a path, and the address bar shows the platform.
-    strong = strong and not site.is_path_tenant and site.platform not in COMPANY_PLATFORMS
+    strong = strong and not site.is_path_tenant
+    # Brands keep their own sign-in and help pages there, under names such as `acme-support`.
+    if is_vendors(address) or site.platform == "sharepoint.com":
+        return Lookalike(kind, target.brand.name, target.brand.home, False) if target.is_brand else None
     if_unknown = (
         _is_bare_prefix(target, site) if kind is Kind.SUBDOMAIN else _is_long_slip(target, kind, site)
     )

@@ -15,7 +15,7 @@ MAX_HOST_LENGTH = 253
 
 _PRIVATE_ENDINGS = (
     ".corp", ".home", ".home.arpa", ".internal", ".intranet", ".lan", ".local", ".localdomain", ".localhost",
-    ".private", ".fritz.box",
+    ".private", ".easy.box", ".fritz.box", ".speedport.ip", ".vodafone.box",
 )  # fmt: skip
 _IPFS_PATH = r"/(?:ipfs/(?=Qm|baf)|ipns/)(\w[\w.-]{3,120})"
 

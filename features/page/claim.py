@@ -12,7 +12,7 @@ from features.identity.brands import Brand, brands_in, owner_of, owns
 from features.identity.site import Site, is_within
 from features.organisation import Organisation
 from features.page.fields import SECRETS, Ask
-from features.page.installation import is_identity_provider, is_installation
+from features.page.installation import is_identity_provider, is_installation, speaks_for_clients
 from features.page.markup import Markup
 from features.page.mention import (
     AS_SPEAKER,
@@ -111,6 +111,8 @@ def claim_of(
     markup: Markup, address: Address, site: Site, borrowings: Borrowings, organisation: Organisation | None
 ) -> Claim | None:
     """The strongest claim to be a brand that does not own `address`."""
+    if speaks_for_clients(markup, address):
+        return None
     sightings = _sightings(markup, organisation)
     asks_password = any(field.ask is Ask.PASSWORD for field in markup.fields)
     if lender := _lender_of(markup.emblem) if asks_password else None:

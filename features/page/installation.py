@@ -4,6 +4,7 @@ import re
 
 from features.address import Address
 from features.identity.brands import Brand
+from features.identity.provider import is_providers, is_vendors
 from features.identity.site import Site
 from features.page.fields import SECRETS, Ask
 from features.page.markup import Markup
@@ -58,6 +59,13 @@ def is_installation(brand: Brand, markup: Markup, address: Address, site: Site) 
     )
 
 
+def speaks_for_clients(markup: Markup, address: Address) -> bool:
+    """Whether this is a payment or bot check, or a rented sign-in, which shows the name of whoever pays."""
+    if is_vendors(address):
+        return _posts_home(markup, address)
+    return is_providers(address)
+
+
 def is_identity_provider(markup: Markup, address: Address, site: Site) -> bool:
     """Whether this is an organisation's single sign-on, which names the service that is being entered."""
     return _PROVIDER_PATH.match(address.path) is not None and _keeps_secrets(markup, address, site)
@@ -73,8 +81,12 @@ def is_own_webmail(markup: Markup, address: Address, site: Site) -> bool:
 
 def _keeps_secrets(markup: Markup, address: Address, site: Site) -> bool:
     """A copy has to send what is typed to a script of its own, or to another site."""
+    return not site.hosts_user_content and _posts_home(markup, address)
+
+
+def _posts_home(markup: Markup, address: Address) -> bool:
     secrets = [field for field in markup.fields if field.ask in SECRETS]
-    if site.hosts_user_content or any(field.ask is Ask.CARD for field in secrets):
+    if any(field.ask is Ask.CARD for field in secrets):
         return False
     paths = {
         (field.action or "").partition("?")[0].removeprefix(f"https://{address.host}") for field in secrets

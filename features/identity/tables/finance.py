@@ -2,7 +2,8 @@
 
 ROWS = """
 !+PayPal; ペイパル; 贝宝 = www.paypal.{com,me,cn,co.uk,de,fr,it,es,ca,com.au,jp} paypalobjects.com
-  paypal-community.com paypal-corp.com paypal-status.com paypalcredit.com braintreegateway.com xoom.com
+  paypal-communication.com paypal-community.com paypal-corp.com paypal-status.com paypalcredit.com
+  braintreegateway.com xoom.com
 Venmo = venmo.com paypal.com
 Cash App = cash.{app,me} squareup.com
 ~Zelle = www.zelle.com zellepay.com

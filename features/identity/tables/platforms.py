@@ -115,14 +115,26 @@ _GATEWAYS = names("""
     translate.goog
 """)
 
+_DEVICES = names("""
+    asuscomm.com direct.quickconnect.to dynamic-m.com id.ui.direct myfritz.net myunraid.net plex.direct
+    remotewd.com ui.nabu.casa
+""")
+
 SUBDOMAIN_TENANTS = (
-    _FREE_HOSTS | _PREVIEW_HOSTS | _APP_HOSTS | _SITE_BUILDERS | _DYNAMIC_DNS | _TUNNELS | _GATEWAYS
+    _DEVICES
+    | _FREE_HOSTS
+    | _PREVIEW_HOSTS
+    | _APP_HOSTS
+    | _SITE_BUILDERS
+    | _DYNAMIC_DNS
+    | _TUNNELS
+    | _GATEWAYS
 )
 """Every name under these is a tenant's."""
 
-DRAWN_NAMES = names("""
+DRAWN_NAMES = _DEVICES | names("""
     amplifyapp.com app.github.dev awsapprunner.com azurestaticapps.net cloudfront.net devtunnels.ms
-    ngrok-free.app on.aws ondigitalocean.app replit.dev run.app ui.nabu.casa
+    ngrok-free.app on.aws ondigitalocean.app replit.dev run.app
 """)
 """These put random letters or digits in every tenant's name."""
 

@@ -43,6 +43,3 @@ REWRITERS = (
 
 VETTED_LABELS = names("ac edu go gob gouv gov govt gv lg mil")
 """A suffix with one of these is granted only to institutions."""
-
-COMPANY_PLATFORMS = names("b2clogin.com ciamlogin.com freshdesk.com sharepoint.com zendesk.com")
-"""Brands keep their own sign-in and help pages here, under names such as `acme-support`."""

@@ -1,0 +1,74 @@
+"""Honest pages that bear a brand's name on another company's domain, each beside a hostile twin."""
+
+import pytest
+
+from features.address import parse_address
+from features.content import Content
+from features.identity.site import site_of_host
+from features.identity.tables.providers import PROVIDERS
+from features.url.copies import original_of
+from model.assessment import Action, Stance
+from model.detector import Detector
+
+DETECTOR = Detector.load()
+CODE = "<title>HDFC Bank</title><h1>HDFC Bank</h1><form><input autocomplete=one-time-code></form>"
+SIGN_IN = "<title>Sign in to PayPal</title><form action='{}'><input type=email><input type=password></form>"
+OWN, AWAY = SIGN_IN.format("/session"), SIGN_IN.format("https://collector.test/")
+SCARE = (
+    "<title>Windows Defender Security Warning</title><p>Access to this PC has been blocked. Trojan spyware "
+    "alert. Do not close this window. Call Microsoft support: 202 555 0100"
+)
+SIGNATURE = "X-Amz-Signature=" + "9f8e7d6c" * 8
+
+
+def action(url, html=None):
+    address = parse_address(url)
+    [verdict] = DETECTOR.assess_urls([address], Stance())
+    if html is None or verdict.action is Action.BLOCK:
+        return verdict.action
+    return DETECTOR.assess_content(address, Content(html.encode()), Stance()).action
+
+
+@pytest.mark.parametrize(
+    ("honest", "hostile"),
+    [
+        (("secure-acs2ui.wibmo.com/v1/acs/creq", CODE), ("secure-acs2ui.notwibmo.com/v1/acs/creq", CODE)),
+        (("geo.captcha-delivery.com/captcha/", OWN), ("geo.captcha-delivery.com.quay.test/captcha/", OWN)),
+        (("paypal.taleo.net/login", OWN), ("paypal.taleo.net/login", AWAY)),
+        (("paypal.zendesk.com/access", OWN), ("paypal.zendesk.com/access", SIGN_IN.format("next.php"))),
+        (("www-paypal-com.translate.goog/signin", OWN), ("paypal--login-test.translate.goog/signin", OWN)),
+        (
+            ("www-paypal-com.translate.goog/?_x_tr_tl=es", OWN),
+            ("www-paypal-com.translate.goog/?_x_tr_%68p=quay", OWN),
+        ),
+        (
+            ("web.archive.org/web/2015/https://www.paypal.com/signin", OWN),
+            ("web.archive.org/web/2015/https://www.paypal.com@quay.test/", OWN),
+        ),
+        (("malwaretips.com/blogs/remove/", SCARE), ("quay-tips.com/blogs/remove/", SCARE)),
+        (
+            (f"parcel-delivery.s3.amazonaws.com/365bb2f95f247a68.pdf?{SIGNATURE}",),
+            (f"parcel-delivery.s3.amazonaws.com/login.html?{SIGNATURE}",),
+        ),
+        (
+            ("steamcdn-a.akamaihd.net/client/installer/Setup.exe",),
+            ("steamcdn-b.akamaihd.net/client/Setup.exe",),
+        ),
+        (
+            ("192-168-1-20.708502a34b0c304f072ba47bc3aeb475.plex.direct:32400/web/", "<title>Plex</title>"),
+            ("192-168-1-20.708502a34b0c304f072ba47bc3aeb475.plex.direct:32400/web/", AWAY),
+        ),
+    ],
+)
+def test_the_honest_one_passes_and_its_twin_does_not(honest, hostile):
+    assert action(*honest) is Action.ALLOW
+    assert action(*hostile) is not Action.ALLOW
+
+
+def test_a_translated_hosts_hyphens_are_restored():
+    original = original_of(parse_address("www-quay--books-co-uk.translate.goog/a"))
+    assert original.url == "https://www.quay-books.co.uk/a"
+
+
+def test_no_provider_lends_names_to_strangers():
+    assert [name for name in PROVIDERS if site_of_host(f"a.{name}").suffix == name] == []
