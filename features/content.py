@@ -23,3 +23,5 @@ class Content:
     """The label in the Content-Type header, if any. The parser applies the browser's rules to it."""
     host: HostFacts | None = None
     """What is known of the host that sent it."""
+    is_framed: bool = False
+    """The browser asked for it as a part of another page."""

@@ -13,6 +13,7 @@ import numpy as np
 from features.content import Content
 from features.identity.brands import owner_of
 from features.identity.federation import is_named_as_member
+from features.identity.site import is_shortener
 from features.page.mention import squeezed_names
 from features.page.page import Page, read_page
 from features.page.signals.forms import ASKS_SECRET, SENDS_AWAY
@@ -21,6 +22,7 @@ from features.page.signals.signal import reason_for
 from features.page.terms import terms_of
 from features.page.text import squeeze
 from features.reason import Indicator, Reason
+from features.url.services import is_service_link
 from model.assessment import Action, Assessment, Sensitivity, Stage, Stance
 from model.booster import Matrix, probability_of
 from model.bundle import Part, read_part
@@ -55,7 +57,7 @@ class Bounds(NamedTuple):
 
     floor: Floor
     is_vouched: bool
-    """The site is so well known that a resemblance to phishing is not enough."""
+    """The site is so well known, or the page does so little, that to resemble phishing is not enough."""
 
 
 def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
@@ -66,13 +68,26 @@ def bounds_of(page: Page, reading: Reading, stance: Stance) -> Bounds:
     by_address = Action.ALLOW if standing.is_popular else reading.action
     if by_address is Action.BLOCK or (by_address is Action.WARN and _still_imitates(page, reading.subject)):
         floor = Floor(gravest(floor.action, by_address), (*floor.reasons, *reading.explained.reasons[:1]))
-    return Bounds(floor, standing.is_popular and not site.is_path_tenant)
+    return Bounds(floor, (standing.is_popular and not site.is_path_tenant) or _only_forwards(page, reading))
+
+
+def _is_widget(page: Page) -> bool:
+    """Players, adverts and sandboxes are framed from hosts that no ranking lists, under made-up names."""
+    return page.document.content.is_framed and not page.asks_for_account
+
+
+def _only_forwards(page: Page, reading: Reading) -> bool:
+    """As good as a redirect, whose end is judged when it is reached."""
+    if not (sites := page.onward_sites):
+        return False
+    is_service = is_shortener(page.address.host) or is_service_link(page.address)
+    return is_service or all(map(reading.is_listed, sites))
 
 
 def _still_imitates(page: Page, subject: Subject) -> bool:
     """Any other warning yields to the page. So does a chance likeness that is the site's own name."""
     is_strong = subject.lookalike is not None and subject.lookalike.strong
-    return is_strong or (subject.is_imitation and not page.names_own_site)
+    return is_strong or (subject.is_imitation and not (page.names_own_site or _is_widget(page)))
 
 
 def _is_practice_copy(page: Page) -> bool:
@@ -117,6 +132,8 @@ class PageModel:
         if not explain and owner_of(reading.subject.address, stance.organisation):
             return Assessment(Action.ALLOW, 0.0, Stage.PAGE)
         page = read_page(reading.subject.address, content, stance.organisation)
+        if _is_widget(page):
+            reading = reading.muted()
         bounds = bounds_of(page, reading, stance)
         thresholds = self.part.thresholds[stance.sensitivity]
         row = None if bounds.is_vouched else self._row(page, reading)

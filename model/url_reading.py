@@ -1,12 +1,15 @@
 """What the URL model makes of a page's address, for the page model to build on."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import batched
+from math import inf
+from typing import Self
 
 from features.address import Address
 from features.identity.provider import is_vendors
-from features.identity.site import is_within
+from features.identity.site import is_within, site_of_host
 from features.identity.tables.platforms import DRAWN_NAMES
 from features.url.services import is_service_link
 from features.url.words import BAIT
@@ -27,15 +30,28 @@ class Reading:
     def __init__(self, model: UrlModel, address: Address, stance: Stance) -> None:
         self._model, self._stance = model, stance
         self.subject = model.subject(address, stance.organisation)
+        self._ceiling = inf
+
+    def muted(self) -> Self:
+        """The same, for a page that its address is not held against."""
+        muted = copy(self)
+        muted._ceiling = 0.0
+        return muted
+
+    def is_listed(self, host: str) -> bool:
+        """Whether some other host is on a much visited site that its owner alone writes."""
+        site = site_of_host(host)
+        standing = self._model.popularity.standing(self.subject.address._replace(host=host), site)
+        return bool(standing.site_tier) and not site.hosts_user_content
 
     @property
     def margin(self) -> float:
-        return self.scored.margins.item(0) - self._unearned
+        return min(self.scored.margins.item(0) - self._unearned, self._ceiling)
 
     @property
     def host_margin(self) -> float:
         """That of the host's front page. Honest sites have odd paths, and broken-into ones honest names."""
-        return self.scored.margins.item(-1) - self._unearned
+        return min(self.scored.margins.item(-1) - self._unearned, self._ceiling)
 
     @cached_property
     def verdict(self) -> Assessment:

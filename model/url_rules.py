@@ -1,6 +1,7 @@
 """What an address can prove, whatever the booster makes of it. `inputs` is its row of URL_FEATURES."""
 
 from features.identity.brands import owner_of
+from features.identity.provider import is_vendors
 from features.identity.site import site_of_host
 from features.organisation import Organisation
 from features.url.services import is_service_link
@@ -40,7 +41,7 @@ class UrlRules:
         )
         if standing.is_popular or is_issued or owner_of(address, organisation):
             return _VOUCHED_MARGIN
-        is_telling = inputs[_IS_RUNNABLE] or (subject.lookalike and not site.is_path_tenant)
+        is_telling = inputs[_IS_RUNNABLE] or (subject.lookalike and site.platform and not site.is_path_tenant)
         return _VOUCHED_MARGIN if is_service_link(address) and not is_telling else margin
 
     def verdict(self, subject: Subject, inputs: Matrix, score: float, thresholds: Thresholds) -> Assessment:
@@ -70,4 +71,5 @@ def _is_past_excuse(subject: Subject, inputs: Matrix) -> bool:
     if subject.address.is_ip:
         return bool(inputs[_IS_RUNNABLE])
     # Honest people pick odd names on free hosting, and honest sites have odd paths.
-    return not subject.site.hosts_user_content and bool(inputs[_HOST_RISK] >= _TELLING_NAME)
+    is_rented = subject.site.hosts_user_content or is_vendors(subject.address)
+    return not is_rented and bool(inputs[_HOST_RISK] >= _TELLING_NAME)

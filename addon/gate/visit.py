@@ -19,6 +19,7 @@ class Visit:
     """A page, frame or download, or what curl fetches. Not an image, API call or package install."""
     initiator: str | None = None
     """The Origin header, else the Referer."""
+    is_framed: bool = False
 
     @property
     def source(self) -> Address | None:

@@ -35,7 +35,8 @@ class VerdictCache:
         # SHA-256 runs in hardware, several times faster than BLAKE2 on a large page.
         digest = hashlib.sha256(self._secret)
         host = [signal.measure(content.host) for signal in HOST_SIGNALS]
-        digest.update(orjson.dumps((model, stance, *address, content.media, ascii(content.charset), host)))
+        manner = content.media, ascii(content.charset), content.is_framed
+        digest.update(orjson.dumps((model, stance, *address, manner, host)))
         digest.update(content.body)
         return digest.digest()[:16]
 

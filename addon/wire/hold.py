@@ -164,7 +164,7 @@ class Hold:
         self._judged = size
         self._work += size
         for reading in readings:
-            content = Content(bytes(reading), media, self._charset)
+            content = Content(bytes(reading), media, self._charset, is_framed=self._passage.visit.is_framed)
             if media is Media.SCRIPT and not is_worth_reading(content.body):
                 continue
             reply = await self._gate.inspect(

@@ -8,19 +8,20 @@ from addon.wire.coding import DICTIONARY_CODINGS
 from addon.wire.fields import Fields, tokens
 from features.address import Address
 
-_FRAMES = frozenset({"document", "iframe", "frame", "fencedframe", "embed", "object"})
+_FRAMES = frozenset({"iframe", "frame", "fencedframe", "embed", "object"})
 _FETCHER = re.compile(r"(?i)^$|^(?:curl|wget2?|aria2|httpie|lynx|w3m|e?links)\b|powershell/|certutil|\bBITS/")
 _CONDITIONS = ("if-none-match", "if-modified-since")
 
 
 def visit_of(address: Address, method: str, fields: Fields, client: str, user: str | None = None) -> Visit:
     initiator = fields.get("origin") or fields.get("referer")
-    return Visit(address, client, user, method, is_navigation(method, fields), initiator)
+    is_framed = fields.get("sec-fetch-dest") in _FRAMES
+    return Visit(address, client, user, method, is_navigation(method, fields), initiator, is_framed)
 
 
 def is_navigation(method: str, fields: Fields) -> bool:
     """A page, frame or download, or what curl fetches. Not an image, API call or package install."""
-    if fields.get("sec-fetch-dest") in _FRAMES or fields.get("sec-fetch-mode") == "navigate":
+    if fields.get("sec-fetch-dest") in ("document", *_FRAMES) or fields.get("sec-fetch-mode") == "navigate":
         return True
     # Plain http carries no Sec-Fetch fields, and a service worker's navigation loses them.
     if "upgrade-insecure-requests" in fields:

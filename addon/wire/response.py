@@ -14,6 +14,7 @@ _REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _SCRIPT_USES = frozenset({"script", "worker", "sharedworker", "serviceworker"})
 # Browsers follow these for certain. With an empty or exotic Location some show the body.
 _FOLLOWED = re.compile(r"(?i)https?://[\w\[]|[\w/.?#][^:]*(?:$|[/?#])")
+_SHOWN = re.compile(r"(?i)image/(?:avif|gif|jpeg|png|webp)|video/(?:mp4|webm)|audio/(?:mp4|mpeg|ogg)")
 _ATTACHMENT = re.compile(r"(?i)attachment\s*(?:;|$)")
 
 
@@ -32,7 +33,7 @@ async def screen(
         # A script element runs nearly any type.
         label = Label(Media.SCRIPT, label.charset)
     if label.media is None or (label.media is Media.SCRIPT and not _reads_script(gate, passage)):
-        return await gate.wave(passage)
+        return None if passage.warning and _is_only_shown(request, fields) else await gate.wave(passage)
     is_attachment = _ATTACHMENT.match(fields.get("content-disposition", "")) is not None
     hold = Hold(gate, passage, label, fields.get("content-encoding", ""), is_attachment=is_attachment)
     length = "" if "transfer-encoding" in fields else fields.get("content-length", "")
@@ -43,6 +44,13 @@ async def screen(
 
 def has_body(method: str, status: int) -> bool:
     return method != "HEAD" and status // 100 != 1 and status not in (204, 304)
+
+
+def _is_only_shown(request: Fields, fields: Fields) -> bool:
+    """A picture, film or sound that a browser plays in a tab, and does not save, is no download."""
+    is_inline = fields.get("content-disposition", "inline").partition(";")[0].lower() == "inline"
+    is_browser = "upgrade-insecure-requests" in request
+    return is_browser and is_inline and _SHOWN.fullmatch(fields.get("content-type", "")) is not None
 
 
 def _reads_script(gate: Gate, passage: Passage) -> bool:

@@ -19,6 +19,7 @@ from features.page.wording.lures import Lure
 
 # What a copy borrows shows in its first pictures, and in the links of its header and footer.
 _SAMPLE = 12
+_STUB_BYTES, _STUB_TEXT = 2048, 200
 _NOTICE = re.compile(
     r"\b(?:40[0-9]|50[0-4]|52[0-6])\b|\berror\b|not found|forbidden|unavailable|bad gateway|timed out"
     r"|under (?:construction|maintenance)|default (?:web )?(?:page|site)|windows server|app service|it works"
@@ -88,6 +89,22 @@ class Page:
             return False
         headlines = " ".join([*self.markup.head.titles, *self.markup.headings[:2]])
         return _NOTICE.search(headlines.lower()) is not None and Lure.SCARE not in self.document.lures
+
+    @property
+    def asks_for_account(self) -> bool:
+        return self.secret is not None or Ask.USER in self.document.asks
+
+    @property
+    def onward_sites(self) -> list[str]:
+        """Where it sends the browser, if it is a stub that does nothing else, and loads nothing."""
+        if len(self.document.content.body) > _STUB_BYTES:
+            return []
+        markup = self.markup
+        if markup.fields or markup.script_files or markup.frames or markup.hidden_frames:
+            return []
+        if len(markup.text) > _STUB_TEXT or len(markup.links) > 2:
+            return []
+        return [*Targets([markup.head.refresh, *self.document.scripts.redirects], self.site).foreign]
 
     @cached_property
     def names_own_site(self) -> bool:

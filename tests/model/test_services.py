@@ -1,4 +1,4 @@
-"""Honest pages that bear a brand's name on another company's domain, each beside a hostile twin."""
+"""Everyday pages with a brand's name or an odd address that is not theirs to choose, each with a twin."""
 
 import pytest
 
@@ -18,15 +18,17 @@ SCARE = (
     "<title>Windows Defender Security Warning</title><p>Access to this PC has been blocked. Trojan spyware "
     "alert. Do not close this window. Call Microsoft support: 202 555 0100"
 )
+STUB = "<script>location.replace('https://{}/')</script>"
+ODD = "https://xk7q2vbt8w91-login.vercel.app/k3J4h5G6f7D8s9A0/index.html"
 SIGNATURE = "X-Amz-Signature=" + "9f8e7d6c" * 8
 
 
-def action(url, html=None):
+def action(url, html=None, is_framed=False):
     address = parse_address(url)
     [verdict] = DETECTOR.assess_urls([address], Stance())
     if html is None or verdict.action is Action.BLOCK:
         return verdict.action
-    return DETECTOR.assess_content(address, Content(html.encode()), Stance()).action
+    return DETECTOR.assess_content(address, Content(html.encode(), is_framed=is_framed), Stance()).action
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,15 @@ def action(url, html=None):
             ("web.archive.org/web/2015/https://www.paypal.com/signin", OWN),
             ("web.archive.org/web/2015/https://www.paypal.com@quay.test/", OWN),
         ),
+        (("t.co/2WZk2pXBLp", STUB.format("quay-books.org")), (ODD, STUB.format("quay-books.org"))),
+        ((ODD, STUB.format("www.theguardian.com")), (ODD, STUB.format("quay.github.io"))),
+        (
+            (ODD, STUB.format("www.bbc.co.uk")),
+            (ODD, STUB.format("www.bbc.co.uk") + "<script src=a.js></script>"),
+        ),
+        ((ODD, "<div id=player></div>", True), (ODD, "<div id=player></div>")),
+        ((ODD, "<input type=search>", True), (ODD, "<input type=email><input type=password>", True)),
+        (("fedex.quay-metrics.net/a", "<p>", True), ("fedex-login.net/a", "<p>", True)),
         (("malwaretips.com/blogs/remove/", SCARE), ("quay-tips.com/blogs/remove/", SCARE)),
         (
             (f"parcel-delivery.s3.amazonaws.com/365bb2f95f247a68.pdf?{SIGNATURE}",),

@@ -107,5 +107,5 @@ SHORTENERS = names("""
     rebrand.ly reurl.cc s.id s.yam.com scnv.io sh.st short.gy short.io shorte.st shorter.me shorturl.ac
     shorturl.asia shorturl.at shrtco.de smarturl.it snip.ly soo.gd surl.li surl.lu t.cn t.co t.ly t2m.io
     tiny.cc tiny.one tinyurl.com tny.im tr.ee trib.al u.nu u.to ulvis.net ur0.link urlr.me urlz.fr v.gd v.ht
-    vk.cc vo.la we.tl wp.me x.co x.gd xurl.es y2u.be zpr.io 2u.pw qr.codes share.google
+    vk.cc vo.la we.tl wp.me x.co x.gd xurl.es y2u.be zpr.io 2u.pw qr.codes share.google m.tb.cn
 """)

@@ -45,6 +45,7 @@ _APP_HOSTS = names("""
     my.salesforce-sites.com googleusercontent.com dropboxusercontent.com usrfiles.com filesusr.com
     sharepoint.com web.core.windows.net blob.core.windows.net file.core.windows.net
     s3.amazonaws.com r2.cloudflarestorage.com myqcloud.com aliyuncs.com selcdn.ru selstorage.ru
+    apps.zdusercontent.com monday.app rackcdn.com public.blob.vercel-storage.com
     linodeobjects.com digitaloceanspaces.com vultrobjects.com storage.googleapis.com
 """) | {f"z{number}.web.core.windows.net" for number in range(1, 61)}
 

@@ -34,17 +34,21 @@ _BOT_CHECKS = names("""
 """)
 
 _INSTALLERS = names("""
-    epicgames-download1.akamaized.net officecdn.microsoft.com.edgesuite.net origin-a.akamaihd.net riotcdn.net
-    steamcdn-a.akamaihd.net ubistatic3-a.akamaihd.net
+    desktop.docker.com desktop.line-scdn.net epicgames-download1.akamaized.net gvt1.com
+    officecdn.microsoft.com.edgesuite.net origin-a.akamaihd.net riotcdn.net steamcdn-a.akamaihd.net
+    ubistatic3-a.akamaihd.net
 """)
 
-PROVIDERS = _CARD_CHECKS | _PAYMENTS | _OPEN_BANKING | _BOT_CHECKS | _INSTALLERS
+# Their hosts' names are long and random enough to be blocked unseen.
+_FRAMES = names("cloudflarestream.com demdex.net online-metrix.net vscode-cdn.net")
+
+PROVIDERS = _CARD_CHECKS | _PAYMENTS | _OPEN_BANKING | _BOT_CHECKS | _INSTALLERS | _FRAMES
 """They write every page themselves, and no client of theirs gets what is typed into it."""
 
 VENDORS = names("""
-    ariba.com avature.net b2clogin.com benevity.org brassring.com bynder.com cashstar.com ciamlogin.com
-    coupahost.com csod.com freshdesk.com icims.com ivalua.app medallia.com myworkday.com myworkdayjobs.com
-    narvar.com rewardgateway.co.uk rewardgateway.com sapsf.com sapsf.eu service-now.com successfactors.com
-    successfactors.eu tal.net taleo.net ultipro.com yourcause.com zendesk.com
+    ada.support ariba.com avature.net b2clogin.com benevity.org brassring.com bynder.com cashstar.com
+    ciamlogin.com coupahost.com csod.com freshdesk.com icims.com ivalua.app medallia.com myworkday.com
+    myworkdayjobs.com narvar.com rewardgateway.co.uk rewardgateway.com sapsf.com sapsf.eu service-now.com
+    successfactors.com successfactors.eu tal.net taleo.net ultipro.com yourcause.com zendesk.com
 """)
 """Companies rent a site here, under their own name. Its sign-in form is the vendor's."""

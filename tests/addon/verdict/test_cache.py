@@ -42,6 +42,7 @@ def test_a_verdict_survives_a_restart_and_leaves_no_address(tmp_path):
         {"content": Content(b"<p>b")},
         {"content": replace(INPUT["content"], charset="utf-16")},
         {"content": replace(INPUT["content"], media=Media.XML)},
+        {"content": replace(INPUT["content"], is_framed=True)},
     ],
 )
 def test_any_change_to_the_input_is_a_miss(tmp_path, change):
