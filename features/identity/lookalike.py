@@ -10,14 +10,23 @@ import ada_url
 from features.address import Address
 from features.identity.brand import Brand, all_brands, brand_of
 from features.identity.brands import owner_of
-from features.identity.company import Company, company_of, stands_apart
+from features.identity.company import company_of, stands_apart
 from features.identity.letters import fold, outline
+from features.identity.likeness import (
+    is_baited,
+    is_bare_prefix,
+    is_disguise,
+    is_long,
+    is_long_slip,
+    is_split_anew,
+    is_telling,
+)
 from features.identity.provider import is_vendors
 from features.identity.site import MAX_HOST_LENGTH, Site, is_within
-from features.identity.slips import Kind, slip_between
+from features.identity.slips import Kind
 from features.identity.tables import well_known
 from features.identity.tables.ordinary import ORDINARY
-from features.identity.tables.words import HOME_PAGE_HOSTS, REWRITERS, VETTED_LABELS
+from features.identity.tables.words import REWRITERS, VETTED_LABELS
 from features.identity.targets import Target, TargetIndex
 from features.organisation import Organisation
 
@@ -59,9 +68,7 @@ def lookalike_of(address: Address, site: Site, organisation: Organisation | None
     # Brands keep their own sign-in and help pages there, under names such as `acme-support`.
     if is_vendors(address) or site.platform == "sharepoint.com":
         return Lookalike(kind, target.brand.name, target.brand.home, False) if target.is_brand else None
-    if_unknown = (
-        _is_bare_prefix(target, site) if kind is Kind.SUBDOMAIN else _is_long_slip(target, kind, site)
-    )
+    if_unknown = is_bare_prefix(target, site) if kind is Kind.SUBDOMAIN else is_long_slip(target, kind, site)
     if not (target.is_brand or strong or if_unknown):
         return None
     return Lookalike(kind, target.brand.name, target.brand.home, strong, if_unknown)
@@ -70,23 +77,6 @@ def lookalike_of(address: Address, site: Site, organisation: Organisation | None
 def _feigned(address: Address, organisation: Organisation | None) -> Brand | None:
     brand = owner_of(address._replace(host=address.decoy, path="/"), organisation)
     return None if owner_of(address, organisation) else brand
-
-
-def _is_long_slip(target: Target, kind: Kind, site: Site) -> bool:
-    label, real = site.label, target.text
-    if site.platform or not label.isalnum() or slip_between(label, real) is not kind:
-        return False
-    if (target.is_word and not target.brand.is_famous) or not _keeps_ending(target, site):
-        return False
-    return len(real) >= (6 if kind is Kind.DOUBLED else 8) and label[0] == real[0]
-
-
-def _is_bare_prefix(target: Target, site: Site) -> bool:
-    if target.is_word or not target.brand.is_famous or target.text in HOME_PAGE_HOSTS:
-        return False
-    labels = site.subdomain[:MAX_HOST_LENGTH].replace("-", "").split(".")
-    company = company_of(outline(" ".join(labels)), "", outline(site.label.replace("-", " ")))
-    return target.text in labels and not (company.is_commentary or company.is_relay)
 
 
 def _matches(site: Site, index: TargetIndex) -> list[_Match]:
@@ -104,8 +94,8 @@ def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:
     text = label.replace("-", "")
     if target := index.exact.get(text):
         if "xn--" in site.label:
-            yield target, Kind.HOMOGRAPH, _is_disguise(site, target)
-        elif text != label and _is_split_anew(label, target):
+            yield target, Kind.HOMOGRAPH, is_disguise(site, target)
+        elif text != label and is_split_anew(label, target):
             yield target, Kind.ADDED, target.brand.is_famous and not target.is_word and not site.platform
         else:
             yield target, Kind.OTHER_SUFFIX, False
@@ -117,8 +107,8 @@ def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:
         for target, kind in index.near(text):
             is_disguised = "xn--" in site.label and text.isascii()
             # Hyphens and a slip together make other words: wall-art, red-dot.
-            is_telling = _is_telling(target, kind, text, site) and (text == label or len(text) > 8)
-            yield target, kind, is_telling or (is_disguised and _is_long(target))
+            is_telling = is_telling(target, kind, text, site) and (text == label or len(text) > 8)
+            yield target, kind, is_telling or (is_disguised and is_long(target))
 
 
 def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "") -> Iterator[_Match]:
@@ -141,9 +131,9 @@ def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "
             kind = Kind.BAIT if company.has_bait or company.is_all_bait else Kind.EMBEDDED
             if kind is Kind.BAIT or not target.is_word:
                 is_domain = company.is_all_bait and _spells_a_domain(target, right) and not target.is_word
-                yield target, kind, _is_baited(target, company) or (is_domain and target.brand.is_famous)
+                yield target, kind, is_baited(target, company) or (is_domain and target.brand.is_famous)
         elif not target.is_word or company.has_bait:
-            yield target, Kind.SUBDOMAIN, _is_baited(target, company)
+            yield target, Kind.SUBDOMAIN, is_baited(target, company)
     if len(pieces) > 1 or not in_label:
         for at, piece in enumerate(pieces):
             piece = piece.rstrip(_DIGITS)
@@ -153,7 +143,7 @@ def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "
                         left, right = " ".join([*shapes[:at], ""]), " ".join(["", *shapes[at + 1 :]])
                         company = company_of(left, right, after)
                         is_domain = _spells_a_domain(target, f"{right} {after}") and target.brand.is_famous
-                        yield target, kind, _is_long(target) and (_is_baited(target, company) or is_domain)
+                        yield target, kind, is_long(target) and (is_baited(target, company) or is_domain)
 
 
 def _parted(shapes: list[str], start: int, end: int) -> tuple[str, str]:
@@ -176,58 +166,6 @@ def _spells_a_domain(target: Target, right: str) -> bool:
         )
         for domain in target.brand.domains
     )
-
-
-def _is_baited(target: Target, company: Company) -> bool:
-    if not company.has_bait or company.is_commentary or company.is_relay:
-        return False
-    if target.is_word or len(target.text) < 5:
-        return company.is_all_bait and target.brand.is_famous
-    return company.stands_apart
-
-
-def _is_long(target: Target) -> bool:
-    return len(target.text) >= (6 if target.brand.is_famous else 8)
-
-
-def _is_telling(target: Target, kind: Kind, text: str, site: Site) -> bool:
-    """Whether so slight a difference from this name is unlikely to be chance."""
-    real, brand = target.text, target.brand
-    if kind is Kind.DOUBLED and brand.is_famous and len(real) >= 6:
-        return True
-    if target.is_word or len(real) < 6 or (site.platform and len(real) < 8):
-        return False
-    if brand.is_organisation:
-        return True
-    if not brand.is_famous:
-        return len(real) >= 8 and kind in (Kind.DOUBLED, Kind.SWAPPED)
-    # A new first letter makes a new name (pcloud, lithub), unless the name is long or the letter a sliver.
-    if text[0] != real[0] and kind is not Kind.SWAPPED:
-        return len(real) >= 8 and kind is not Kind.REPLACED
-    if kind is Kind.REPLACED and len(real) < 8:
-        return _keeps_ending(target, site)
-    return True
-
-
-def _keeps_ending(target: Target, site: Site) -> bool:
-    return site.suffix in ("com", "test", "example") or f"{target.text}.{site.suffix}" in target.brand.domains
-
-
-def _is_split_anew(label: str, target: Target) -> bool:
-    """Whether the hyphens of `label` fall where neither the brand's names nor its domains have a break."""
-    own = [fold(name).replace(" ", "-") for name in target.brand.names]
-    return not any(name.startswith(label) for name in (*own, *target.brand.domains))
-
-
-def _is_disguise(site: Site, target: Target) -> bool:
-    """Whether an international name that reads as the target has no honest reason for its letters."""
-    shown = ada_url.idna_to_unicode(site.label).replace("-", "")
-    if any(name.lower().replace(" ", "") == shown for name in target.brand.names):
-        return False
-    if max(shown) < "\u0250":
-        return len(shown) >= 4 and (target.brand.is_famous or not target.is_word)
-    # Under a suffix in its own script, a word such as the Russian "сора" is only a word.
-    return len(shown) >= 4 and "xn--" not in site.suffix
 
 
 def _readable(name: str) -> str:

@@ -16,8 +16,8 @@ from features.page.text import squeeze
 from model.assessment import Stance
 from model.booster import Matrix
 from model.corpus import WRITTEN, Row
+from model.page_bounds import bounds_of
 from model.page_inputs import PAGE_FEATURES, RESOURCE_FEATURES, SCRIPT_FEATURES, full_vector
-from model.page_model import bounds_of
 from model.url_model import UrlModel
 from model.url_reading import Reading
 
