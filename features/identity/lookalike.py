@@ -107,8 +107,8 @@ def _as_a_whole(label: str, site: Site, index: TargetIndex) -> Iterator[_Match]:
         for target, kind in index.near(text):
             is_disguised = "xn--" in site.label and text.isascii()
             # Hyphens and a slip together make other words: wall-art, red-dot.
-            is_telling = is_telling(target, kind, text, site) and (text == label or len(text) > 8)
-            yield target, kind, is_telling or (is_disguised and is_long(target))
+            is_evident = is_telling(target, kind, text, site) and (text == label or len(text) > 8)
+            yield target, kind, is_evident or (is_disguised and is_long(target))
 
 
 def _as_a_part(name: str, index: TargetIndex, in_label: bool, following: str = "") -> Iterator[_Match]:
