@@ -26,7 +26,7 @@ from features.identity.site import MAX_HOST_LENGTH, Site, is_within
 from features.identity.slips import Kind
 from features.identity.tables import well_known
 from features.identity.tables.ordinary import ORDINARY
-from features.identity.tables.words import REWRITERS, VETTED_LABELS
+from features.identity.tables.words import NAMED_FOR_BRANDS, REWRITERS, VETTED_LABELS
 from features.identity.targets import Target, TargetIndex
 from features.organisation import Organisation
 
@@ -65,8 +65,7 @@ def lookalike_of(address: Address, site: Site, organisation: Organisation | None
         return None
     # Nobody mistypes their way to a path, and the address bar shows the platform.
     strong = strong and not site.is_path_tenant
-    # Brands keep their own sign-in and help pages there, under names such as `acme-support`.
-    if is_vendors(address) or site.platform == "sharepoint.com":
+    if is_vendors(address) or site.platform in NAMED_FOR_BRANDS:
         return Lookalike(kind, target.brand.name, target.brand.home, False) if target.is_brand else None
     if_unknown = is_bare_prefix(target, site) if kind is Kind.SUBDOMAIN else is_long_slip(target, kind, site)
     if not (target.is_brand or strong or if_unknown):

@@ -25,6 +25,7 @@ from features.page.mention import (
 )
 from features.page.targets import Targets
 from features.page.text import squeeze
+from features.url.services import is_service_link
 
 _LEAD_LENGTH = 160
 _LENT_LOGO = re.compile(
@@ -113,18 +114,19 @@ def claim_of(
     """The strongest claim to be a brand that does not own `address`."""
     if speaks_for_clients(markup, address):
         return None
-    sightings = _sightings(markup, organisation)
+    sightings = _sightings(markup, site, organisation)
     asks_password = any(field.ask is Ask.PASSWORD for field in markup.fields)
     if lender := _lender_of(markup.emblem) if asks_password else None:
         sightings[lender].places.add(Place.LOGO)
         sightings[lender].is_word = False
     logos = sum(Place.LOGO in seen.places for seen in sightings.values())
+    may_be_kit = asks_password and not is_service_link(address)
     claims = []
     for brand, seen in sightings.items():
         # The logo beside "Sign in with Google" is that of a button.
         places = seen.places - {Place.LOGO, Place.LEAD} if seen.is_means else seen.places
         # A platform puts its name on every tenant's page.
-        is_landlord = site.hosts_user_content and not asks_password and _runs(brand, address, site)
+        is_landlord = site.hosts_user_content and not may_be_kit and _runs(brand, address, site)
         if not places or is_landlord or owns(brand, address) or is_installation(brand, markup, address, site):
             continue
         is_guest = not (brand.is_organisation or Place.TITLE_ALONE in places or seen.is_disguised)
@@ -155,16 +157,17 @@ def names_own_site(markup: Markup, site: Site, claim: Claim | None) -> bool:
     return label in squeeze(" ".join([*markup.head.titles, *markup.head.site_names, *markup.notices]))
 
 
-def _sightings(markup: Markup, organisation: Organisation | None) -> dict[Brand, _Sightings]:
+def _sightings(markup: Markup, site: Site, organisation: Organisation | None) -> dict[Brand, _Sightings]:
     sightings: dict[Brand, _Sightings] = defaultdict(_Sightings)
-    takes_details = any(field.ask is Ask.USER or field.ask in SECRETS for field in markup.fields)
+    asks = [field.ask for field in markup.fields]
+    # Kits leave their fields unnamed, but one such field alone is a search box.
+    takes_details = Ask.USER in asks or not SECRETS.isdisjoint(asks) or asks.count(Ask.OTHER) > 1
     for text, place in _texts(markup):
         for brand in brands_in(text, organisation) if text else ():
             seen, manners = sightings[brand], manners_of(text, brand)
             seen.is_means |= Manner.MEANS in manners
             is_alone = manners & AS_SPEAKER
-            # "Gmail login: how to sign in" heads a guide, unless the page itself takes an account's details.
-            if is_alone and not takes_details and is_guide(text):
+            if is_alone and not takes_details and _is_only_about(text, brand, site):
                 manners, is_alone = {Manner.PASSING}, set()
             if manners == {Manner.MEANS} or (place is Place.FIELD and not is_alone):
                 continue
@@ -176,6 +179,17 @@ def _sightings(markup: Markup, organisation: Organisation | None) -> dict[Brand,
             if place in (Place.TITLE, Place.HEADING) and Manner.INVITATION in manners:
                 seen.places.add(Place.INVITATION)
     return sightings
+
+
+def _is_only_about(text: str, brand: Brand, site: Site) -> bool:
+    """As in "Gmail login: how to sign in", or beside a tenant's own name in "Rosie | Instagram"."""
+    if is_guide(text):
+        return True
+    # A profile is titled with its owner's name, which need not be the one in its address.
+    first = text.partition("|")[0]
+    own = squeeze(first if site.is_path_tenant and not is_plain(first) else site.label)
+    is_own_name = len(own) > 3 and not any(name in own for name in squeezed_names(brand))
+    return site.hosts_user_content and is_own_name and own in squeeze(text)
 
 
 def _lender_of(emblem: str) -> Brand | None:

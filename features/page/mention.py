@@ -15,7 +15,11 @@ _PLAIN = _SIGN_IN | frozenset(words_of(f"{titles.PLAIN} {titles.UNSPACED_PLAIN}"
 _UNSPACED = re.compile("|".join(words_of(f"{titles.UNSPACED_SIGN_IN} {titles.UNSPACED_PLAIN}")))
 _BY_MEANS_OF = frozenset(words_of(titles.BY_MEANS_OF))
 _ABOUT = frozenset(words_of(titles.ABOUT))
-_GUIDE = re.compile(r"\b(?:how to|step by step|guide|tutorial|anleitung|c[oó]mo|comment faire)\b", re.I)
+_GUIDE = re.compile(
+    r"\b(?:how to|step by step|guide|tutorial|instructions|case study|anleitung|c[oó]mo|comment faire)\b",
+    re.I,
+)
+_SIGN_UP = re.compile(r"sign[- ]up", re.I)
 _NAME = "\0"
 
 
@@ -49,7 +53,7 @@ def is_guide(text: str) -> bool:
 
 
 def is_about_signing_in(text: str) -> bool:
-    return not _SIGN_IN.isdisjoint(_words(text))
+    return not _SIGN_IN.isdisjoint(_words(_SIGN_UP.sub("", text)))
 
 
 def is_disguised(text: str, brand: Brand) -> bool:

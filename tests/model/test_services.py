@@ -18,6 +18,8 @@ SCARE = (
     "<title>Windows Defender Security Warning</title><p>Access to this PC has been blocked. Trojan spyware "
     "alert. Do not close this window. Call Microsoft support: 202 555 0100"
 )
+GMAIL = "<title>{}</title><input type=email placeholder='Gmail address'>"
+ONEDRIVE = "<title>OneDrive</title><img alt=Microsoft src=logo.png><input type=password>"
 STUB = "<script>location.replace('https://{}/')</script>"
 ODD = "https://xk7q2vbt8w91-login.vercel.app/k3J4h5G6f7D8s9A0/index.html"
 SIGNATURE = "X-Amz-Signature=" + "9f8e7d6c" * 8
@@ -56,6 +58,23 @@ def action(url, html=None, is_framed=False):
         ((ODD, "<div id=player></div>", True), (ODD, "<div id=player></div>")),
         ((ODD, "<input type=search>", True), (ODD, "<input type=email><input type=password>", True)),
         (("fedex.quay-metrics.net/a", "<p>", True), ("fedex-login.net/a", "<p>", True)),
+        (
+            ("linktr.ee/rosiesbakery", "<title>Rosie Hale | Instagram, Facebook | Linktree</title>"),
+            ("rosiesbakery.weebly.com", "<title>rosiesbakery | Facebook</title><input type=password>"),
+        ),
+        (
+            ("next-auth.js.org/providers/facebook", "<title>Facebook | NextAuth.js</title>"),
+            ("facebook-auth.vercel.app", "<title>Facebook | FacebookAuth</title>"),
+        ),
+        (("google-auth.readthedocs.io",), ("google-auth.vercel.app",)),
+        (
+            ("form.jotform.com/255447698738471", GMAIL.format("Google Classroom sign-up")),
+            ("form.jotform.com/255447698738471", GMAIL.format("Google sign-in")),
+        ),
+        (
+            ("quay-my.sharepoint.com/personal/a/_layouts/15/guestaccess.aspx", ONEDRIVE),
+            ("quay.z13.web.core.windows.net/_layouts/15/guestaccess.aspx", ONEDRIVE),
+        ),
         (("malwaretips.com/blogs/remove/", SCARE), ("quay-tips.com/blogs/remove/", SCARE)),
         (
             (f"parcel-delivery.s3.amazonaws.com/365bb2f95f247a68.pdf?{SIGNATURE}",),

@@ -43,3 +43,6 @@ REWRITERS = (
 
 VETTED_LABELS = names("ac edu go gob gouv gov govt gv lg mil")
 """A suffix with one of these is granted only to institutions."""
+
+NAMED_FOR_BRANDS = names("js.org readthedocs.io sharepoint.com")
+"""Honest tenants here, a brand's own or the manual of a library, have names such as `acme-auth`."""
