@@ -76,8 +76,8 @@ def test_more_than_six_event_streams_stay_open_to_one_host(page, web, site):
     events = head(200, ("Content-Type", "text/event-stream"), CHUNKED) + chunk(b"data: 1\n\n")
     web.route(f"{site}/events", events)
     page.goto(web.page(f"{site}/", HONEST))
-    page.evaluate("heard = 0; for (n = 0; n < 10; n++) new EventSource('/events').onmessage = () => heard++")
-    page.wait_for_function("heard == 10")
+    listen = "() => new Promise(heard => new EventSource('/events').onmessage = () => heard(1))"
+    assert page.evaluate(f"Promise.all(Array.from({{length: 10}}, {listen}))") == [1] * 10
     assert page.evaluate("fetch('/').then(answer => answer.status)") == 200
 
 
