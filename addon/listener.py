@@ -31,4 +31,11 @@ def endpoint_of(listener: socket.socket) -> Endpoint:
 def free_endpoints(count: int = 1) -> list[Endpoint]:
     """Distinct ports on loopback, for servers whose address must be known before they start."""
     with ExitStack() as held:
-        return [endpoint_of(held.enter_context(listener_on(Endpoint("127.0.0.1", 0)))) for _ in range(count)]
+        return [_reserve(held.enter_context(listener_on(Endpoint("127.0.0.1", 0)))) for _ in range(count)]
+
+
+def _reserve(listener: socket.socket) -> Endpoint:
+    """Leaves the port in TIME_WAIT. For a minute the system hands it to nobody, yet a server may take it."""
+    with socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
+    return endpoint_of(listener)
