@@ -2,7 +2,7 @@
 
 import http.client
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import Enum, auto
 
 from addon.gate.visit import OWN_ORIGIN
@@ -23,8 +23,8 @@ class Listener(Enum):
 
 
 def listener_at(proxy: Endpoint, home: Home, *, is_here: bool = True) -> Listener:
-    """One that `is_here` is asked from loopback: its own address may be outside the networks that it serves."""
-    source = ("::1" if ":" in proxy.host else "127.0.0.1", 0) if is_here else None
+    """One that `is_here` is asked from loopback: it may not serve the network of its own address."""
+    source = (_loopback_beside(proxy), 0) if is_here else None
     with closing(http.client.HTTPConnection(proxy.host, proxy.port, PROBE_SECONDS, source)) as connection:
         try:
             connection.connect()
@@ -42,6 +42,14 @@ def listener_at(proxy: Endpoint, home: Home, *, is_here: bool = True) -> Listene
         return Listener.ANOTHER_PROGRAM
     is_ours = home.certificate.exists() and body == home.certificate.read_bytes()
     return Listener.THIS_FILTER if is_ours else Listener.ANOTHER_FILTER
+
+
+def _loopback_beside(proxy: Endpoint) -> str:
+    """Of the family that the filter listens in: that of the name's first address."""
+    with suppress(OSError, UnicodeError):
+        if socket.getaddrinfo(proxy.host, proxy.port, type=socket.SOCK_STREAM)[0][0] == socket.AF_INET6:
+            return "::1"
+    return "127.0.0.1"
 
 
 def serves_icap(service: Endpoint) -> bool:
