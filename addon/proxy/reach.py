@@ -5,6 +5,7 @@ import errno
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from aiohappyeyeballs import AddrInfoType, start_connection
@@ -13,6 +14,9 @@ from addon.verdict.policy import client_ip
 
 CONNECT_SECONDS = 20
 NEXT_ADDRESS_SECONDS = 0.25
+PROBE_SECONDS = 45
+"""A router forgets a quiet connection within minutes. The system would probe one only after two hours."""
+_PROBE_AFTER = getattr(socket, "TCP_KEEPIDLE", None) or getattr(socket, "TCP_KEEPALIVE")  # noqa: B009
 
 OUT_OF_REACH = "the address belongs to the gateway itself"
 UNKNOWN_NAME = "the name was not found"
@@ -54,7 +58,24 @@ async def connect(
     except OSError as error:
         raise OSError(os.strerror(error.errno) if error.errno else str(error)) from None
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    return await asyncio.open_connection(sock=connection)
+    connection.setsockopt(socket.IPPROTO_TCP, _PROBE_AFTER, PROBE_SECONDS)
+    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+    transport, protocol = await loop.create_connection(lambda: _ToTheEnd(reader, connection), sock=connection)
+    return reader, asyncio.StreamWriter(transport, protocol, reader, loop)
+
+
+class _ToTheEnd(asyncio.StreamReaderProtocol):
+    """An origin may answer an upload and reset the connection. asyncio would drop the answer."""
+
+    def __init__(self, reader: asyncio.StreamReader, connection: socket.socket) -> None:
+        super().__init__(reader)
+        self._connection = connection
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        with suppress(OSError):
+            while exc and (data := self._connection.recv(65536)):
+                self.data_received(data)
+        super().connection_lost(None)
 
 
 async def _resolve(host: str, port: int) -> list[AddrInfoType]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import h2.config
 import h2.connection
+import h2.errors
 import h2.events
 import h2.exceptions
 
@@ -14,12 +15,13 @@ import h2.exceptions
 def http2_origin(context, pages):
     """Yields its port. `pages` maps a path to a type and a body; any other gets the size of its upload.
 
-    A path that is a number is also the status. An event stream never ends.
+    A path that is a number is also the status. An event stream never ends. `/refused` is reset
+    the first time on each connection.
     """
 
     def serve(plain):
         speaker = h2.connection.H2Connection(h2.config.H2Configuration(False, "utf-8"))
-        paths, sizes, unsent = {}, {}, {}
+        paths, sizes, unsent, to_refuse = {}, {}, {}, {"/refused"}
         with (
             suppress(OSError, h2.exceptions.H2Error),
             context.wrap_socket(plain, server_side=True) as connection,
@@ -34,6 +36,9 @@ def http2_origin(context, pages):
                         case h2.events.DataReceived(stream_id=stream):
                             sizes[stream] += len(event.data)
                             speaker.acknowledge_received_data(event.flow_controlled_length, stream)
+                        case h2.events.StreamEnded(stream_id=stream) if paths[stream] in to_refuse:
+                            to_refuse.clear()
+                            speaker.reset_stream(stream, h2.errors.ErrorCodes.REFUSED_STREAM)
                         case h2.events.StreamEnded(stream_id=stream):
                             kind, body = pages.get(paths[stream], ("text/plain", b"%d" % sizes[stream]))
                             status = paths[stream][1:] if paths[stream][1:].isdigit() else "200"

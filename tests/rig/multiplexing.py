@@ -28,6 +28,7 @@ class Multiplexing:
 
     def __init__(self, client, site):
         self.streams, self.paused = defaultdict(Received), set()
+        self.bytes_received, self.is_closing = 0, False
         self._site, self._client = urlsplit(site), client
         client.connect(f"{self._site.hostname}:{self._site.port or 443}", {"User-Agent": "Mozilla/5.0"})
         client.start_tls(self._site.hostname)
@@ -44,11 +45,11 @@ class Multiplexing:
     def __exit__(self, *_):
         self._client.socket.close()
 
-    def ask(self, path, *fields, method="GET", authority=None, has_body=False):
+    def ask(self, path, *fields, method="GET", authority=None, has_body=False, usual=PAGE):
         """Returns the stream's number."""
         number = self.speaker.get_next_available_stream_id()
         start = {":method": method, ":scheme": "https", ":authority": authority or self._site.netloc}
-        head = [*start.items(), (":path", path), *PAGE.items(), *fields]
+        head = [*start.items(), (":path", path), *usual.items(), *fields]
         self.speaker.send_headers(number, head, end_stream=not has_body)
         self._flush()
         return number
@@ -89,6 +90,7 @@ class Multiplexing:
     def _receive(self):
         data = self._client.socket.recv(1 << 20)
         assert data, "the connection was closed"
+        self.bytes_received += len(data)
         for event in self.speaker.receive_data(data):
             match event:
                 case h2.events.ResponseReceived(stream_id=number):
@@ -101,6 +103,8 @@ class Multiplexing:
                     self.streams[number].is_over = True
                 case h2.events.StreamReset(stream_id=number):
                     self.streams[number].is_over, self.streams[number].reset = True, event.error_code
+                case h2.events.ConnectionTerminated():
+                    self.is_closing = True
         self._flush()
 
     def _flush(self):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from ipaddress import ip_address
 
+import h2.connection
 from mitmproxy import http
 from mitmproxy.connection import Connection, ConnectionState
 from mitmproxy.net.http import http1
@@ -21,6 +22,7 @@ from mitmproxy.proxy.server import ConnectionIO
 from OpenSSL import SSL
 
 from addon.proxy.mitm.http1 import Chunks, ClientSide, OriginSide, read_request_head, read_response_head
+from addon.proxy.mitm.http2 import Http2OriginSide, PlainEncoder
 from addon.proxy.mitm.pool import Pool
 from addon.proxy.mitm.stream import MAX_QUEUED_CHUNKS, Decision, Layer, Stream
 from addon.proxy.reach import connect, is_remote
@@ -47,6 +49,8 @@ def install() -> None:
         (stock, "HttpStream", Stream),
         (stock, "Http1Server", ClientSide),
         (stock, "Http1Client", OriginSide),
+        (stock, "Http2Client", Http2OriginSide),
+        (h2.connection, "Encoder", PlainEncoder),
         (_http1, "ChunkedReader", Chunks),
         (http1, "read_request_head", read_request_head),
         (http1, "read_response_head", read_response_head),
@@ -59,9 +63,11 @@ def install() -> None:
 
 class Handler(mode_servers.ProxyConnectionHandler):
     def close_if_idle(self) -> None:
-        """Unless a request is under way. An open tunnel or WebSocket is idle."""
-        streams = (stream for layer in self._layers() for stream in layer.streams.values())
-        if self.client in self.transports and all(stream.child_layer for stream in streams):
+        """Unless a request is under way, or an answer waits for room. An open tunnel or WebSocket is idle."""
+        layers = self._layers()
+        is_busy = any(not stream.child_layer for layer in layers for stream in layer.streams.values())
+        is_stalled = any(self.client in _stalled_sides(layer) for layer in layers)
+        if self.client in self.transports and not (is_busy or is_stalled):
             self.close_connection(self.client)
 
     async def handle_connection(self, connection: Connection) -> None:
@@ -94,6 +100,7 @@ class Handler(mode_servers.ProxyConnectionHandler):
             del self.transports[server]
             await self.handle_hook(server_hooks.ServerConnectErrorHook(data))
             await self.server_event(events.OpenConnectionCompleted(command, server.error))
+            self._forget(server)
             return
         server.timestamp_tcp_setup, server.state = time.time(), ConnectionState.OPEN
         server.peername, server.sockname = (
@@ -108,10 +115,14 @@ class Handler(mode_servers.ProxyConnectionHandler):
         finally:
             writer.close()
             server.timestamp_end = time.time()
-            for layer in self._layers():
-                if any(stream.child_layer for stream in layer.streams.values()):
-                    layer.connections.pop(server, None)
+            self._forget(server)
             await self.handle_hook(server_hooks.ServerDisconnectedHook(data))
+
+    def _forget(self, server: Connection) -> None:
+        """The layer around a tunnel would keep every connection that was tried inside it."""
+        for layer in self._layers():
+            if any(stream.child_layer for stream in layer.streams.values()):
+                layer.connections.pop(server, None)
 
     async def drain_writers(self) -> None:
         """Called after each read, which it holds up until what was read before has gone on.

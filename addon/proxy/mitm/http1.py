@@ -101,15 +101,34 @@ class ClientSide(_http1.Http1Server):
             yield commands.CloseConnection(self.conn)
 
 
+class Dismissal(events.Event):
+    """Tells an origin's side to close its connection."""
+
+
 class OriginSide(_http1.Http1Client):
+    _is_abandoned = False
+
     @property
     def is_idle(self) -> bool:
         return self.stream_id is None and self.state == self.read_headers
 
+    @property
+    def awaits_answer(self) -> bool:
+        return self.stream_id is not None and self.response is None and not self._is_abandoned
+
     def _handle_event(self, event: events.Event) -> CommandGenerator[None]:
-        # A stream that has had its answer must not hang up on the next, whose connection this now is.
-        if isinstance(event, RequestProtocolError) and event.stream_id != self.stream_id:
+        # mitmproxy would end the response again for what follows one that came before its upload's end.
+        is_stray = (
+            isinstance(event, events.DataReceived) and self.response_done and self.state == self.read_body
+        )
+        if is_stray or isinstance(event, Dismissal):
+            yield from self._hang_up()
             return
+        if isinstance(event, RequestProtocolError):
+            # A stream that has had its answer must not hang up on the next, whose connection this now is.
+            if event.stream_id != self.stream_id:
+                return
+            self._is_abandoned = True
         yield from super()._handle_event(event)
         if len(self.buf) > MAX_HEAD_BYTES:
             yield from self._hang_up()

@@ -13,7 +13,7 @@ from mitmproxy.proxy.layers import http as stock
 from mitmproxy.proxy.layers.http._events import RequestProtocolError
 from mitmproxy.proxy.layers.http._http2 import Http2Client, Http2Connection
 
-from addon.proxy.mitm.http1 import OriginSide
+from addon.proxy.mitm.http1 import Dismissal, OriginSide
 from addon.proxy.mitm.http2 import BrowserSide
 from addon.proxy.mitm.stream import MAX_QUEUED_CHUNKS, Layer
 
@@ -52,6 +52,8 @@ class Pool(Layer):
         yield from ()
 
     def _handle_event(self, event: events.Event) -> CommandGenerator[None]:
+        if isinstance(event, events.ConnectionClosed):
+            yield from self._doubt_the_idle(event.connection)
         if isinstance(event, events.Wakeup) and event.command is self._timer:
             self._timer = None
         else:
@@ -59,6 +61,15 @@ class Pool(Layer):
         if self._waiting:
             self._forget_cancelled()
             yield from self._dispatch()
+
+    def _doubt_the_idle(self, closed: Connection) -> CommandGenerator[None]:
+        """If one connection went stale, so may the others have, and a browser gives up after three."""
+        ended = self.connections.get(closed)
+        if ended and isinstance(speaker := ended.context.layers[-1], OriginSide) and speaker.awaits_answer:
+            for stack in set(self.connections.values()):
+                speaker = stack.context.layers[-1]
+                if isinstance(speaker, OriginSide) and speaker.is_idle and speaker.conn.connected:
+                    yield from self.event_to_child(stack, Dismissal())
 
     def _dispatch(self) -> CommandGenerator[None]:
         while self._waiting:

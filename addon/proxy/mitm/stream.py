@@ -60,6 +60,7 @@ class Stream(stock.HttpStream):
     _hold: Hold | None = None
     _timer: commands.RequestWakeup | None = None
     _has_answered = False
+    _has_ended = False
     _has_retried = False
 
     def _handle_event(self, event: events.Event) -> CommandGenerator[None]:
@@ -118,10 +119,15 @@ class Stream(stock.HttpStream):
         if self.flow.request.method == "HEAD":
             self.flow.response.raw_content = b""
         yield from super().send_response(already_streamed)
+        if self.flow.live and self.client_state != self.state_done and self.context.client.alpn == b"h2":
+            # mitmproxy waits for the end of the upload, which Firefox stops once it has the answer.
+            yield from self._end()
 
     def flow_done(self) -> CommandGenerator[None]:
         """Relays a WebSocket as bytes. mitmproxy would parse it, and keep every message."""
         assert self.flow.response
+        if self._has_ended:
+            return (yield from self._retire())
         if self.flow.response.status_code != 101:
             return (yield from super().flow_done())
         self.child_layer = TCPLayer(self.context, ignore=True)
@@ -137,8 +143,7 @@ class Stream(stock.HttpStream):
         elif self.server_state == self.state_done:
             # The origin has answered in full, and wants no more of the upload. The rest is read and dropped.
             yield from self._retire()
-            yield SendHttp(ResponseEndOfMessage(self.stream_id), self.context.client)
-            return
+            return (yield from self._end())
         elif self._hold:
             yield from self._decide(is_end=True)
         elif not self._has_answered:
@@ -263,7 +268,12 @@ class Stream(stock.HttpStream):
         yield SendHttp(ResponseHeaders(self.stream_id, response, not body), client)
         if body:
             yield SendHttp(ResponseData(self.stream_id, body), client)
-        yield SendHttp(ResponseEndOfMessage(self.stream_id), client)
+        yield from self._end()
+
+    def _end(self) -> CommandGenerator[None]:
+        if not self._has_ended:
+            self._has_ended = True
+            yield SendHttp(ResponseEndOfMessage(self.stream_id), self.context.client)
 
     def _cut(self, why: str = "cut") -> CommandGenerator[None]:
         yield from self._retire()

@@ -5,9 +5,11 @@ import subprocess
 from ipaddress import ip_address
 
 import pytest
+from h2.errors import ErrorCodes
 
 from tests.rig.client import PAGE, Client, finish
 from tests.rig.filter import Filter, eventually, rewrite
+from tests.rig.multiplexing import Multiplexing
 from tests.rig.scripted import PAYLOAD, SCRIPTED
 from tests.rig.web import Web
 
@@ -155,7 +157,13 @@ def test_sign_in_and_the_parents_own(tmp_path):
                 assert client.fetch(secure).status == 200
                 rewrite(users, "bert:secret\n")
                 eventually(lambda: client.fetch(secure).status == 407)
-            assert proxy.fetch(secure, authorization=basic("bert:secret")).status == 200
+            # A browser cannot sign in inside a tunnel, and would keep one of HTTP/2 for every reload.
+            with Multiplexing(proxy.client(authorization=basic("bert:secret")), secure) as browser:
+                assert browser.fetch("/").status == 200
+                rewrite(users, "anna:secret\n")
+                eventually(lambda: proxy.fetch(secure, **anna).status == 200)
+                assert browser.fetch("/").reset == ErrorCodes.REFUSED_STREAM
+                browser.until(lambda: browser.is_closing)
             assert "p@ss" not in proxy.output and "p%40ss" not in proxy.output
 
 

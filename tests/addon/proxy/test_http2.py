@@ -5,10 +5,10 @@ import h2.events
 import pytest
 
 from tests.rig.client import finish
-from tests.rig.filter import Growth, resident_megabytes, settles
+from tests.rig.filter import TIMEOUT, Filter, Growth, resident_megabytes, settles
 from tests.rig.http2 import http2_origin
 from tests.rig.multiplexing import Multiplexing
-from tests.rig.scripted import PAYLOAD
+from tests.rig.scripted import PAYLOAD, SCRIPTED
 from tests.rig.web import HTML, whole
 
 BIG = bytes(80_000_000)
@@ -53,6 +53,12 @@ def test_a_browser_and_an_origin_that_speaks_only_http2(direct, origin):
         assert growth.megabytes < 20
 
 
+def test_a_request_that_the_origin_refuses_is_repeated_as_a_new_stream(direct, origin):
+    with direct.client() as client, Multiplexing(direct.client(), f"https://{origin}") as browser:
+        assert client.fetch(f"https://{origin}/").status == browser.fetch("/").status == 200
+        assert client.fetch(f"https://{origin}/refused").body == browser.fetch("/refused").body == b"0"
+
+
 def test_data_after_a_304_does_not_become_the_next_answer(direct, origin):
     with direct.client() as client:
         client.send(f"https://{origin}/304", headers={"Connection": "close"})
@@ -89,3 +95,21 @@ def test_a_client_that_speaks_only_http2(direct, origin):
         ask(5, "/big")
         settles(lambda: resident_megabytes(direct.workers[0]))
         assert growth.megabytes < 20
+
+
+def test_sigterm_waits_for_an_answer_that_the_browser_has_no_room_for_yet(web, tmp_path):
+    page = web.page("https://draining.example/unhurried", b"<p>Hello" * 20_000)
+    with (
+        Filter(tmp_path / "home", parent=web, program=SCRIPTED) as proxy,
+        Multiplexing(proxy.client(), page) as browser,
+        Multiplexing(proxy.client(), page) as idle,
+    ):
+        assert idle.fetch("/unhurried").status == 200
+        browser.paused.add(stream := browser.ask("/unhurried"))
+        browser.until(lambda: browser.streams[stream].body)
+        proxy.process.terminate()
+        with pytest.raises(AssertionError, match="closed"):
+            idle.until(lambda: False)
+        browser.resume(stream)
+        assert browser.answer(stream).body == b"<p>Hello" * 20_000
+        assert proxy.process.wait(TIMEOUT) == 0

@@ -3,6 +3,8 @@
 import asyncio
 import base64
 import socket
+import struct
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -158,3 +160,27 @@ def test_a_response_has_one_framing(fields):
     lengths, codings = (response.headers.get_all(name) for name in ("content-length", "transfer-encoding"))
     assert (lengths, codings) in (([], []), (["5"], []), ([], ["chunked"]))
     assert not any(b"\r" in value for _, value in response.headers.fields)
+
+
+def test_a_quiet_connection_to_an_origin_is_probed_before_a_router_forgets_it():
+    async def seconds(port):
+        _, writer = await reach.connect("127.0.0.1", port, is_confined=False)
+        with closing(writer):
+            return writer.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE)
+
+    with socket.create_server(("127.0.0.1", 0)) as origin:
+        assert asyncio.run(seconds(origin.getsockname()[1])) < 120
+
+
+def test_an_answer_is_read_although_the_origin_has_reset_the_upload():
+    async def answer(origin):
+        reader, writer = await reach.connect(*origin.getsockname(), is_confined=False)
+        with origin.accept()[0] as connection:
+            connection.sendall(b"Too large")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        while not writer.is_closing():
+            writer.write(b"more")
+        return await reader.read()
+
+    with socket.create_server(("127.0.0.1", 0)) as origin:
+        assert asyncio.run(answer(origin)) == b"Too large"

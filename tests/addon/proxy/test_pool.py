@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from h2.errors import ErrorCodes
 
+from addon.proxy.mitm.http2 import CUT_SECONDS
 from tests.rig.filter import Growth, eventually, settles
 from tests.rig.multiplexing import Multiplexing
 from tests.rig.scripted import PAYLOAD
@@ -165,7 +166,7 @@ def test_an_upload_that_is_blocked_or_refused_gets_its_answer(browser, web, site
         if status == 413:
             is_answered.set()
         browser.upload(stream, BYTES * 10)
-        assert (browser.answer(stream).status, browser.streams[stream].reset) == (status, None)
+        assert browser.answer(stream).status == status and not browser.streams[stream].reset
 
 
 def test_a_late_payload_is_cut_from_its_stream_alone(browser, web, site):
@@ -226,3 +227,113 @@ def test_a_sign_in_that_belongs_to_a_connection_sends_the_browser_to_http1(brows
     web.page(f"{site}/basic", "", ("WWW-Authenticate", 'Basic realm="ntlm"'), status=401)
     assert browser.fetch("/").reset == ErrorCodes.HTTP_1_1_REQUIRED
     assert browser.fetch("/basic").status == 401
+
+
+def test_an_answer_ends_without_waiting_for_the_upload_which_goes_on(browser, web, site):
+    """Firefox stops sending once it has the answer."""
+    sizes = []
+
+    def early(request):
+        yield whole(BYTES, VIDEO, status=413)
+        sizes.append(sum(map(len, request.chunks())))
+
+    web.route(f"{site}/early", early)
+    stream = browser.ask("/early", method="POST", has_body=True)
+    assert browser.answer(stream).body == BYTES
+    browser.upload(stream, BYTES)
+    assert eventually(lambda: sizes) == [len(BYTES)]
+
+
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_an_early_answer_that_waits_for_its_window_ends_once(browser, web, site, hangs_up):
+    is_over = threading.Event()
+
+    def early(request):
+        yield whole(BYTES[:66_000], VIDEO)
+        is_over.wait(60)
+        yield None if hangs_up else list(request.chunks()) and b""
+
+    web.route(f"{site}/early", early)
+    web.page(f"{site}/", "<p>Hello")
+    browser.paused.add(stream := browser.ask("/early", method="POST", has_body=True))
+    browser.until(lambda: len(browser.streams[stream].body) == 65_535)
+    is_over.set()
+    browser.upload(stream, b"a")
+    assert browser.fetch("/").status == 200
+    browser.resume(stream)
+    assert (browser.answer(stream).body, browser.fetch("/").status) == (BYTES[:66_000], 200)
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_when_one_idle_connection_proves_stale_the_others_are_given_up(browser, web, site, method):
+    """Chromium tries three times, and six may be idle."""
+    together = threading.Barrier(6)
+    old = web.route(f"{site}/old", lambda _: [together.wait(60), whole(b"", VIDEO)][1:])
+    for stream in [browser.ask("/old") for _ in range(6)]:
+        browser.answer(stream)
+    stale = {request.socket for request in web.asked(old)}
+    web.route(f"{site}/", lambda request: [None if request.socket in stale else whole(b"Fresh", VIDEO)])
+    if method == "POST":
+        assert browser.fetch("/", method=method).reset == ErrorCodes.REFUSED_STREAM
+    assert browser.fetch("/", method=method).body == b"Fresh"
+
+
+def test_a_long_field_is_sent_as_it_is(browser, web, site):
+    """Huffman's code would stretch this past what a browser takes, and stop the worker for seconds."""
+    browser.speaker.decoder.max_header_list_size = 2**18
+    web.page(f"{site}/", b"", ("X-Long", "~" * 200_000))
+    assert browser.fetch("/").fields["x-long"] == "~" * 200_000
+    assert browser.bytes_received < 2**18
+
+
+def test_an_upload_that_is_left_unfinished_after_its_answer_is_let_go(browser, web, site):
+    ended = []
+
+    def early(request):
+        yield whole(b"Too large", VIDEO, status=413)
+        ended.append(request.stream.read(1))
+
+    web.route(f"{site}/early", early)
+    streams = [browser.ask(path, method="POST", has_body=True) for path in ("/early", "/verdict_block")]
+    browser.until(lambda: all(browser.streams[stream].reset is not None for stream in streams))
+    answers = [(browser.streams[stream].status, browser.streams[stream].reset) for stream in streams]
+    assert answers == [(413, ErrorCodes.NO_ERROR), (403, ErrorCodes.NO_ERROR)]
+    eventually(lambda: ended)
+
+
+def test_what_came_before_a_cut_waits_for_its_window(browser, web, site):
+    page = BYTES.hex().encode()
+    web.route(f"{site}/unhurried", lambda _: [head(200, HTML, CHUNKED), chunk(page), None])
+    browser.paused.add(stream := browser.ask("/unhurried"))
+    browser.until(lambda: browser.streams[stream].body)
+    time.sleep(2 * CUT_SECONDS)
+    browser.resume(stream)
+    assert (browser.answer(stream).body, browser.streams[stream].reset) == (page, ErrorCodes.INTERNAL_ERROR)
+
+
+def test_fields_that_http2_forbids_are_dropped(browser, web, site):
+    web.route(f"{site}/", head(204, ("Content-Length", 5), ("TE", "gzip"), ("Upgrade", "h2"), ("A", "b")))
+    assert browser.fetch("/").fields == {":status": "204", "a": "b"}
+
+
+@pytest.mark.parametrize("status", [1, 99, 1000])
+def test_a_number_that_is_no_status_breaks_nothing(browser, web, site, status):
+    for body in (b"", b"Hello"):
+        web.page(f"{site}/", body, VIDEO, status=status)
+        answer = browser.fetch("/")
+        assert (answer.status, answer.body) == (502, body)
+
+
+def test_what_follows_an_early_answer_ends_its_connection(browser, web, site):
+    is_answered, ended = threading.Event(), []
+
+    def early(request):
+        yield whole(b"Too large", VIDEO, status=413)
+        is_answered.wait(60)
+        yield b"rubbish"
+        ended.append(request.stream.read(1))
+
+    web.route(f"{site}/early", early)
+    assert browser.fetch("/early", method="POST", has_body=True).body == b"Too large"
+    is_answered.set()
+    assert eventually(lambda: ended) == [b""]
