@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import sys
@@ -21,7 +22,7 @@ with Filter(sys.argv[1], "--listen", "192.0.2.1:8080", settings=settings) as gat
 
 
 def test_doctor_knows_a_gateway_whose_own_address_is_outside_its_networks(program, tmp_path, pytestconfig):
-    apart = [program("unshare"), "--map-root-user", "--net"]
+    apart = [program("unshare"), "--net", *(["--map-root-user"] if os.getuid() else [])]
     if subprocess.run([*apart, "true"], capture_output=True).returncode:
         pytest.skip("this system allows no network namespace")
     command = [*apart, sys.executable, "-c", GATEWAY, tmp_path / "home", program("ip")]
