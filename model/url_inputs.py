@@ -17,13 +17,16 @@ from features.url.name import name_of
 from model.booster import Matrix
 from model.popularity import Standing
 
-BATCH = 256
-"""Rows for one call of `input_matrix`. More fall out of the processor's cache."""
+BATCH = 4096
+"""Rows for one call of `input_matrix`."""
+_GRAM_ROWS = 256
+"""The n-grams of a row take 10 KB, so those of a batch are made in pieces."""
 
 GRAM_STEP = 1 / 64
 """The log-odds that one unit of a stored n-gram weight stands for."""
 
 GRAM_FEATURES = tuple(f"{view}_{measure}" for measure in ("risk", "peak") for view in Views._fields)
+_VIEW_STARTS = np.arange(len(Views._fields)) << SLOT_BITS
 _PLAIN_FEATURES = (*HostMarks._fields, *PathMarks._fields, *Standing._fields, "lookalike")
 URL_FEATURES = (*_PLAIN_FEATURES, "label_entropy", "path_entropy", *GRAM_FEATURES)
 
@@ -55,28 +58,37 @@ def subject_of(
 
 def input_matrix(subjects: Sequence[Subject], weights: NDArray[np.int8]) -> Matrix:
     """A row of URL_FEATURES for each subject. `weights` has a row of n-gram slots for each view."""
-    count, view_count = len(subjects), len(Views._fields)
-    views: list[Views] = []
-    plain: list[float] = []
-    for address, site, standing, lookalike in subjects:
-        name = name_of(address, site)
-        views.append(views_of(address, site, name))
-        plain += host_marks(address, site, name)
-        plain += path_marks(address)
-        plain += standing
-        plain.append(1 + lookalike.strong if lookalike else 0)
+    count = len(subjects)
+    addresses, sites, standings, lookalikes = zip(*subjects, strict=True)
+    # One step at a time for all the rows, which keeps that step's code in the processor's cache.
+    names = [*map(name_of, addresses, sites)]
+    views = [*map(views_of, addresses, sites, names)]
+    likeness = [(1 + found.strong if found else 0,) for found in lookalikes]
+    marks = ([*map(host_marks, addresses, sites, names)], [*map(path_marks, addresses)], standings, likeness)
+    plain = chain.from_iterable(chain.from_iterable(zip(*marks, strict=True)))
+    matrix = np.empty((count, len(URL_FEATURES)), np.float32)
+    width = len(_PLAIN_FEATURES)
+    matrix[:, :width] = np.fromiter(plain, np.float32, count * width).reshape(count, width)
+    for start in range(0, count, _GRAM_ROWS):
+        matrix[start : start + _GRAM_ROWS, width:] = _gram_inputs(
+            views[start : start + _GRAM_ROWS], weights
+        ).T
+    return matrix
+
+
+def _gram_inputs(views: list[Views], weights: NDArray[np.int8]) -> NDArray[np.floating]:
+    """A column for each address."""
+    count = len(views)
     grams = grams_of([*chain.from_iterable(zip(*views, strict=True))])
-    offsets = (np.arange(view_count) << SLOT_BITS).repeat(count).repeat(grams.lengths)
-    by_position = (
-        weights.take(np.add(grams.slots, offsets, out=grams.slots)).sum(axis=0, dtype=np.int16) * GRAM_STEP
+    offsets = _VIEW_STARTS.repeat(grams.lengths.reshape(-1, count).sum(axis=1))
+    slots = np.add(grams.slots, offsets, out=grams.slots)
+    by_position = weights.take(slots).sum(axis=0, dtype=np.int16) * GRAM_STEP
+    rows = (
+        entropies([view.label for view in views] + [view.path for view in views]),
+        risks(by_position, grams),
+        np.maximum.reduceat(by_position, grams.starts),
     )
-    columns = (
-        np.fromiter(plain, np.float32, len(plain)).reshape(count, -1).T,
-        entropies([view.label for view in views] + [view.path for view in views]).reshape(2, count),
-        risks(by_position, grams).reshape(view_count, count),
-        np.maximum.reduceat(by_position, grams.starts).reshape(view_count, count),
-    )
-    return np.concatenate(columns, dtype=np.float32).T
+    return np.concatenate(rows).reshape(-1, count)
 
 
 def risks(by_position: NDArray[np.floating], grams: Grams) -> NDArray[np.floating]:

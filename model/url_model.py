@@ -1,7 +1,7 @@
 """The verdict on an address alone: the booster's score, held within the rules, and explained."""
 
 from collections.abc import Iterator, Sequence
-from itertools import batched
+from itertools import batched, repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -50,9 +50,10 @@ class UrlModel:
         batches = self._batches(addresses, stance.organisation)
         return [verdict for scored in batches for verdict in self.verdicts(scored, stance, explain)]
 
-    def subject(self, address: Address, organisation: Organisation | None) -> Subject:
-        site = site_of(address)
-        return subject_of(address, site, self.popularity.standing(address, site), organisation)
+    def subjects(self, addresses: Sequence[Address], organisation: Organisation | None) -> list[Subject]:
+        sites = [*map(site_of, addresses)]
+        standings = [*map(self.popularity.standing, addresses, sites)]
+        return [*map(subject_of, addresses, sites, standings, repeat(organisation))]
 
     def score(self, subjects: list[Subject], organisation: Organisation | None) -> Scored:
         matrix = input_matrix(subjects, self.part.tables["grams"])
@@ -83,4 +84,4 @@ class UrlModel:
         self, addresses: Sequence[Address], organisation: Organisation | None = None
     ) -> Iterator[Scored]:
         for batch in batched(addresses, BATCH):
-            yield self.score([self.subject(address, organisation) for address in batch], organisation)
+            yield self.score(self.subjects(batch, organisation), organisation)

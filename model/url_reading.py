@@ -29,7 +29,7 @@ class Reading:
 
     def __init__(self, model: UrlModel, address: Address, stance: Stance) -> None:
         self._model, self._stance = model, stance
-        self.subject = model.subject(address, stance.organisation)
+        [self.subject] = model.subjects([address], stance.organisation)
         self._ceiling = inf
 
     def muted(self) -> Self:
@@ -117,7 +117,7 @@ class Readings:
     def prepare(self, addresses: Sequence[Address], stance: Stance) -> None:
         """Scores them together, which takes a third of the time."""
         readings = {(address, stance): Reading(self._model, address, stance) for address in addresses}
-        for batch in batched(readings.values(), BATCH // 2):
+        for batch in batched(readings.values(), BATCH):
             groups, start = [reading.subjects for reading in batch], 0
             _, matrix, margins = self._model.score(
                 [s for group in groups for s in group], stance.organisation

@@ -19,7 +19,7 @@ from addon.textfile import open_text
 from features.address import AddressError, parse_address, refanged
 from model.assessment import Action, Assessment
 
-BATCH_ROWS = 2048
+BATCH_ROWS = 4096
 BATCH_BYTES = 8 * 1024 * 1024
 
 _COLOURS = {Action.ALLOW: "green", Action.WARN: "yellow", Action.BLOCK: "red"}
@@ -54,6 +54,7 @@ def check(
     if (policy := policies.named(group) if group else policies.default) is None:
         raise UserError(f"{home.settings} has no group named {group!r}.")
     judge = Judge(load_or_shipped(home.active_model())[0], Lists(home, settings))
+    gc.freeze()
     if fetch:
         from addon.cli.check_fetch import fetched
 

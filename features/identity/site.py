@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from features.address import Address
-from features.identity.suffixes import Suffixes, suffix_rules, tails_of
+from features.identity.suffixes import Suffixes, suffix_rules
 from features.identity.tables import paths, platforms
 
 MAX_HOST_LENGTH = 253
@@ -81,12 +81,11 @@ def _split(host: str) -> Site:
     if len(labels) == 1 or f".{host}".endswith(_PRIVATE_ENDINGS):
         return Site(host, host, labels[0], suffix=".".join(labels[1:]), is_private=True)
     registries, hosts = _rules()
-    tails, platform = tails_of(labels), None
-    length, shared = registries.length_in(tails) or 1, hosts.length_in(tails)
+    length, shared, platform = registries.length_in(labels) or 1, hosts.length_in(labels), None
     if length < shared < len(labels) and not _is_platforms_own(labels, shared):
         length, platform = shared, ".".join(labels[-shared:])
-    length = min(length, len(labels) - 1)
-    domain = ".".join(labels[-length - 1 :])
+    start = len(labels) - length - 1 if length < len(labels) else 0
+    domain = ".".join(labels[start:]) if start else host
     label, _, suffix = domain.partition(".")
     user_content = (
         platform is not None
@@ -95,10 +94,10 @@ def _split(host: str) -> Site:
         or is_shortener(host)
         or _is_object_store(host)
     )
-    return Site(domain, domain, label, ".".join(labels[: -length - 1]), suffix, platform, user_content)
+    return Site(domain, domain, label, ".".join(labels[:start]), suffix, platform, user_content)
 
 
-_remembered_site = lru_cache(maxsize=16_384)(_split)
+_remembered_site = lru_cache(maxsize=4096)(_split)
 _compiled = cache(re.compile)
 
 

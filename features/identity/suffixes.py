@@ -28,27 +28,24 @@ def suffix_rules() -> tuple[frozenset[str], frozenset[str]]:
 
 
 class Suffixes:
-    """A set of rules, with the wildcards apart so that a host costs a look-up or two for each label."""
+    """A set of rules, kept so that most hosts cost two look-ups."""
 
     def __init__(self, rules: frozenset[str]) -> None:
         self._rules = rules
-        self._wildcards = frozenset(rule[2:] for rule in rules if rule.startswith("*."))
+        self._wildcards = {rule[2:] for rule in rules if rule.startswith("*.")}
+        self._parents = {rule.partition(".")[2] for rule in rules}
+        while missing := {name.partition(".")[2] for name in self._parents} - self._parents:
+            self._parents |= missing
 
-    def length_in(self, tails: list[str]) -> int:
+    def length_in(self, labels: list[str]) -> int:
         """How many of a host's last labels the longest matching rule covers; 0 if none matches."""
-        length, is_open = 0, False
-        for count, tail in enumerate(tails, 1):
+        tail, count = labels[-1], 1
+        length = int(tail in self._rules)
+        while tail in self._parents and count < len(labels):
+            count += 1
+            parent, tail = tail, f"{labels[-count]}.{tail}"
             if tail in self._rules:
                 length = count
-            elif is_open:
+            elif parent in self._wildcards:
                 length = count - (f"!{tail}" in self._rules)
-            is_open = tail in self._wildcards
         return length
-
-
-def tails_of(labels: list[str]) -> list[str]:
-    """`uk`, `co.uk`, `example.co.uk`. No rule has over eight labels, so a thousand cost no more."""
-    tails = [tail := labels[-1]]
-    for label in labels[-2:-9:-1]:
-        tails.append(tail := f"{label}.{tail}")
-    return tails

@@ -41,7 +41,7 @@ class TargetIndex:
                     self.reordered.update(dict.fromkeys(_reorderings(pieces), target))
         self.outlined = {outline(text): target for text, target in self.exact.items()}
         self._shapes = list(self.outlined)
-        self._finder = AhoCorasick(self._shapes)
+        self._finder = AhoCorasick(self._shapes, store_patterns=False)
         for host in sorted(hosts):
             text = host.partition(".")[0].replace("-", "")
             site = Target(text, Brand(host, host, (host,)), is_word=False, is_brand=False)

@@ -82,7 +82,7 @@ def address_cases(model: UrlModel, addresses: Sequence[Address], malicious: Arra
 
 def _ruled(ruler: UrlModel, part: Part, addresses: Sequence[Address]) -> Cases:
     """`ruler` is the muted model of `part`."""
-    scored = ruler.score([ruler.subject(address, None) for address in addresses], None)
+    scored = ruler.score(ruler.subjects(addresses, None), None)
     cases = Cases.of(part, scored.matrix, False)
     rulings = rulings_of(ruler.verdicts(scored, Stance(), explain=False), cases.margins)
     # Some tenants by path are flagged only from the threshold of a block, which retraining never crosses.

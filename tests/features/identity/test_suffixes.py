@@ -1,7 +1,7 @@
 import pytest
 import tldextract
 
-from features.identity.suffixes import Suffixes, suffix_rules, tails_of
+from features.identity.suffixes import Suffixes, suffix_rules
 
 PUBLIC, PRIVATE = suffix_rules()
 
@@ -17,5 +17,5 @@ def test_every_rule_splits_as_tldextract_does(with_private):
     names = [rule.lstrip("!").replace("*", "any") for rule in PUBLIC | PRIVATE]
     for host in (f"{front}{name}" for name in [*names, "unlisted"] for front in ("", "a.", "www.b.a.")):
         labels = host.split(".")
-        suffix = ".".join(labels[len(labels) - suffixes.length_in(tails_of(labels)) :])
+        suffix = ".".join(labels[len(labels) - suffixes.length_in(labels) :])
         assert suffix == reference(host).suffix, host
