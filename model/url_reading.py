@@ -7,9 +7,9 @@ from itertools import batched
 from math import inf
 from typing import Self
 
-from features.address import Address
+from features.address import Address, AddressError, parse_address
 from features.identity.provider import is_vendors
-from features.identity.site import is_within, site_of_host
+from features.identity.site import is_within, site_of
 from features.identity.tables.platforms import DRAWN_NAMES
 from features.url.services import is_service_link
 from features.url.words import BAIT
@@ -40,9 +40,11 @@ class Reading:
 
     def is_listed(self, host: str) -> bool:
         """Whether some other host is on a much visited site that its owner alone writes."""
-        site = site_of_host(host)
-        standing = self._model.popularity.standing(self.subject.address._replace(host=host), site)
-        return bool(standing.site_tier) and not site.hosts_user_content
+        try:
+            site = site_of(address := parse_address(host))
+        except AddressError:
+            return False
+        return bool(self._model.popularity.standing(address, site).site_tier) and not site.hosts_user_content
 
     @property
     def margin(self) -> float:
@@ -115,7 +117,7 @@ class Readings:
         return reading
 
     def prepare(self, addresses: Sequence[Address], stance: Stance) -> None:
-        """Scores them together, which takes a third of the time."""
+        """Scores them together, which is quicker."""
         readings = {(address, stance): Reading(self._model, address, stance) for address in addresses}
         for batch in batched(readings.values(), BATCH):
             groups, start = [reading.subjects for reading in batch], 0

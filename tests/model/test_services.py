@@ -1,8 +1,10 @@
 """Everyday pages with a brand's name or an odd address that is not theirs to choose, each with a twin."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from features.address import parse_address
+from features.address import AddressError, parse_address
 from features.content import Content
 from features.identity.site import site_of_host
 from features.identity.tables.providers import PROVIDERS
@@ -102,3 +104,27 @@ def test_a_translated_hosts_hyphens_are_restored():
 
 def test_no_provider_lends_names_to_strangers():
     assert [name for name in PROVIDERS if site_of_host(f"a.{name}").suffix == name] == []
+
+
+PIECES = st.lists(
+    st.sampled_from([*".-_@%[1é", "999", "0x", "xn--", "bbc", "co.uk", "paypal.com"]), max_size=6
+)
+
+
+@given(
+    PIECES.map("".join),
+    st.sampled_from(["{}.translate.goog", "web.archive.org/web/1/http://{}", "{}@a.test"]),
+)
+def test_any_host_that_a_page_or_an_address_names_gets_a_verdict(host, form):
+    page = STUB.format(host)
+    assert action(ODD, f"{page}<img src='//{host}/logo.png'>") in Action
+    assert action(ODD, f"<img src='//{host}/logo.png'><input type=password>") in Action
+    try:
+        parse_address(url := "https://" + form.format(host))
+    except AddressError:
+        return
+    assert action(url, page) in Action
+
+
+def test_a_stub_that_leads_to_no_address_is_not_excused():
+    assert action(ODD, STUB.format("999.1.1.1")) is not Action.ALLOW
