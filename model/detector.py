@@ -8,7 +8,7 @@ from typing import Self
 from features.address import Address
 from features.content import Content, Media
 from features.identity.brands import owner_of
-from features.url.copies import COPIERS, original_of
+from features.url.copies import original_of
 from model.assessment import Assessment, Sensitivity, Stance
 from model.bundle import SHIPPED, version_of
 from model.learning.tuition import Tuition
@@ -44,7 +44,7 @@ class Detector:
         self, addresses: Sequence[Address], stance: Stance, explain: bool = False
     ) -> list[Assessment]:
         """A block is final. A warning stands for a download or a bare URL, and yields to the page."""
-        addresses = [self._as_known(one) if one.host.endswith(COPIERS) else one for one in addresses]
+        addresses = [*map(self._as_known, addresses)]
         if len(addresses) == 1 and not self.retrained_url:
             reading = self._readings.of(addresses[0], stance)
             return [reading.explained if explain else reading.verdict]
@@ -52,7 +52,7 @@ class Detector:
 
     def expect_pages(self, addresses: Sequence[Address], stance: Stance) -> None:
         """Speeds up the calls for these addresses that follow. It changes no verdict."""
-        self._readings.prepare(addresses, stance)
+        self._readings.prepare([*map(self._as_known, addresses)], stance)
 
     def assess_content(
         self, address: Address, content: Content, stance: Stance, explain: bool = False

@@ -12,9 +12,7 @@ from features.page.text import squeeze
 from features.url.services import is_service_link
 from model.assessment import Action, Stance
 from model.floor import Floor, gravest
-from model.page_rules import (
-    rule_on_page,
-)
+from model.page_rules import rule_on_page
 from model.url_inputs import Subject
 from model.url_reading import Reading
 

@@ -66,10 +66,13 @@ class Popularity:
 
     def standing(self, address: Address, site: Site) -> Standing:
         """A tenant has only the standing that it earned under its own host name."""
+        if is_providers(address) and not (site.is_path_tenant or site.is_private):
+            return _OF_A_PROVIDER
+        return self._ranked(address, site)
+
+    def _ranked(self, address: Address, site: Site) -> Standing:
         if site.is_path_tenant or site.is_private:
             return UNKNOWN
-        if is_providers(address):
-            return _OF_A_PROVIDER
         name = address.host.removeprefix("www.")
         of_site = self._fields(site.domain)
         of_host = of_site if name == site.domain else self._fields(name)
@@ -77,8 +80,7 @@ class Popularity:
 
     def rank(self, address: Address) -> int | None:
         """The bucket of the site's most visited host."""
-        site = site_of(address)
-        tier = 0 if site.is_path_tenant or site.is_private else self._fields(site.domain) >> 2 & 7
+        tier = self._ranked(address, site_of(address)).site_tier
         return RANKS[-tier] if tier else None
 
     def is_familiar(self, address: Address) -> bool:

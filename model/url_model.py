@@ -63,10 +63,8 @@ class UrlModel:
     def verdicts(self, scored: Scored, stance: Stance, explain: bool) -> list[Assessment]:
         """What is flagged has its reasons, and with `explain` so has the rest."""
         subjects, matrix, margins = scored
-        thresholds, scores = (
-            self.part.thresholds[stance.sensitivity],
-            [*map(probability_of, margins.tolist())],
-        )
+        thresholds = self.part.thresholds[stance.sensitivity]
+        scores = [*map(probability_of, margins.tolist())]
         verdicts = [
             self.rules.verdict(*case, thresholds) for case in zip(subjects, matrix, scores, strict=True)
         ]

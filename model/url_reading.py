@@ -39,7 +39,7 @@ class Reading:
         return muted
 
     def is_listed(self, host: str) -> bool:
-        """Whether some other host is on a much visited site that its owner alone writes."""
+        """Whether some other domain is much visited, and is no platform or tenant of one."""
         try:
             site = site_of(address := parse_address(host))
         except AddressError:

@@ -11,12 +11,12 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from features.script.drops import SERVICES
+from features.script.words import pieces_of
 
 ALWAYS_READ_BYTES = 1024 * 1024
 FILLER_RATIO = 32
 """Code shrinks to a tenth at best. What unpacks to so many times its size is filler."""
 
-_PIECE, _OVERLAP = 1 << 18, 256
 _RUNNERS = ("eval(", "Function(", "constructor(", "setTimeout(", "write(", "Blob([")
 _DECODERS = ("atob(", "window.atob(", "unescape(", "decodeURI", "String.from", "String[", "new TextDecoder")
 _PLAIN = (
@@ -50,9 +50,7 @@ _LISTS = ("{},", "{}, ", "{:#x},")
 def is_worth_reading(script: bytes) -> bool:
     if len(script) <= ALWAYS_READ_BYTES:
         return True
-    # In pieces, so that a file of nothing but signs does not fill the memory with matches.
-    pieces = (script[start : start + _PIECE + _OVERLAP] for start in range(0, len(script), _PIECE))
-    return any(map(_signs().find_matches_as_indexes, pieces))
+    return any(map(_signs().find_matches_as_indexes, pieces_of(script)))
 
 
 @cache

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from features.address import Address
+from features.address import Address, AddressError, parse_address
 from features.identity.brand import Brand, all_brands, brand_of
 from features.identity.site import MAX_HOST_LENGTH, is_within, site_of
 from features.organisation import Organisation
@@ -11,7 +11,7 @@ from features.organisation import Organisation
 if TYPE_CHECKING:
     from features.identity.mentions import NameIndex
 
-__all__ = ["Brand", "all_brands", "brands_in", "owner_of", "owns"]
+__all__ = ["Brand", "all_brands", "brands_in", "owner_at", "owner_of", "owns"]
 
 
 def owner_of(address: Address, organisation: Organisation | None = None) -> Brand | None:
@@ -27,6 +27,14 @@ def owner_of(address: Address, organisation: Organisation | None = None) -> Bran
         host = host.partition(".")[2]
     # Some brands have a top-level domain to themselves.
     return owners.get(host) or (None if site.is_private else owners.get(site.suffix.rpartition(".")[2]))
+
+
+def owner_at(text: str) -> Brand | None:
+    """The same, for what a page gives as an address, and may be none."""
+    try:
+        return owner_of(parse_address(text))
+    except AddressError:
+        return None
 
 
 def owns(brand: Brand, address: Address) -> bool:

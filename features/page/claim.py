@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from features.address import Address, AddressError, parse_address
-from features.identity.brands import Brand, brands_in, owner_of, owns
+from features.address import Address
+from features.identity.brands import Brand, brands_in, owner_at, owns
 from features.identity.site import Site, is_within
 from features.organisation import Organisation
 from features.page.fields import SECRETS, Ask
@@ -194,12 +194,7 @@ def _is_only_about(text: str, brand: Brand, site: Site) -> bool:
 
 def _lender_of(emblem: str) -> Brand | None:
     """The brand whose own logo this is, by its server. Brands serve their customers' pictures too."""
-    if not _LENT_LOGO.match(emblem):
-        return None
-    try:
-        owner = owner_of(parse_address(emblem))
-    except AddressError:
-        return None
+    owner = owner_at(emblem) if _LENT_LOGO.match(emblem) else None
     return owner if owner and owner.is_famous else None
 
 

@@ -13,7 +13,6 @@ _WORD = re.compile(r"[^\W_]+")
 _PHONE_NUMBER = re.compile(r"\d(?:[ ().\-–]{0,3}\d){8}")
 # Up to here, a replacement for each letter is quicker than one translation of the whole.
 _FEW_LETTERS = 64
-_REMEMBERED = 16_384
 
 
 def squeeze(text: str) -> bytes:
@@ -21,7 +20,8 @@ def squeeze(text: str) -> bytes:
     squeezed = text.encode(errors="ignore").translate(_LOWER, _NOT_LETTERS)
     if squeezed.isascii():
         return squeezed
-    changes = _CHANGES.among(set(squeezed.translate(None, _ASCII).decode()))
+    rare = set(squeezed.translate(None, _ASCII).decode())
+    changes = {letter: plain for letter in rare if (plain := _plain(letter)) != letter}
     text = squeezed.decode()
     if len(changes) > _FEW_LETTERS:
         return text.translate(str.maketrans(changes)).encode()
@@ -30,25 +30,7 @@ def squeeze(text: str) -> bytes:
     return text.encode()
 
 
-class _Changes:
-    """Most letters of Chinese or Korean stay as they are, and are set aside in one step."""
-
-    def __init__(self) -> None:
-        self._unchanged: set[str] = set()
-
-    def among(self, letters: set[str]) -> dict[str, str]:
-        changes = {letter: _plain(letter) for letter in letters - self._unchanged}
-        if same := [letter for letter, plain in changes.items() if plain == letter]:
-            if len(self._unchanged) < _REMEMBERED:
-                self._unchanged.update(same[:_REMEMBERED])
-            return {letter: plain for letter, plain in changes.items() if plain != letter}
-        return changes
-
-
-_CHANGES = _Changes()
-
-
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=16_384)
 def _plain(letter: str) -> str:
     if not letter.isprintable():
         return ""

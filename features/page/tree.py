@@ -58,7 +58,7 @@ def _open_frames(root: Element, frames: Iterable[Element], parser: Parser, depth
     """Adds the documents that `frames` carry in their attributes to `root`, and returns their scripts."""
     scripts: list[str] = []
     inline = [f.attr("srcdoc") or _data_in(f.attr("src") or f.attr("data") or "", "ml") for f in frames]
-    for markup in _foremost(inline) if any(inline) else ():
+    for markup in _foremost(inline):
         layer = parser.layer(markup)
         scripts += _scripts_in(layer, parser, depth - 1)
         root.append(layer)
@@ -78,7 +78,7 @@ def _scripts_in(root: Element, parser: Parser, depth: int) -> list[str]:
     for element in root.iter_elements(("script", *_FRAMES)):
         if element.tag != "script":
             frames.append(element)
-        elif not (kind := element.attr("type")) or kind == "text/javascript" or _is_code(kind[:80]):
+        elif not (kind := element.attr("type")) or _is_code(kind[:80]):
             scripts.append(_code_of(element))
     is_small = next(islice(root.iter_elements(), _SMALL_TREE, None), None) is None
     handled = root.xpath_iter(_ANY_HANDLER) if is_small else root.select(_USUAL_HANDLER)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from turbohtml import Element
 
-from features.address import AddressError, parse_address
-from features.identity.brands import owner_of
+from features.identity.brands import owner_at
 from features.page.text import ends
 
 _MAX_ELEMENTS = 100
@@ -37,7 +36,7 @@ def drawn_address(targets: Iterable[Element]) -> str:
             *(bar.attr("value") or "" for bar in window.iter_elements("input")),
         ]
         for text in shown:
-            if "." in text and (address := _ADDRESS.fullmatch(text[:300])) and _is_brands(address[1]):
+            if "." in text and (address := _ADDRESS.fullmatch(text[:300])) and owner_at(address[1]):
                 html = window.html[:20_000].lower()
                 # A settings form shows such an address too, but in a field, as a link or as code.
                 start = re.escape(text.lower()[:40])
@@ -67,10 +66,3 @@ def _surroundings(element: Element) -> Element:
             break
         element = parent
     return element
-
-
-def _is_brands(host: str) -> bool:
-    try:
-        return owner_of(parse_address(host)) is not None
-    except AddressError:
-        return False

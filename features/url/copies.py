@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from features.address import Address, AddressError, parse_address
 
-COPIERS = _TRANSLATOR, _ARCHIVE = ".translate.goog", "web.archive.org"
+_TRANSLATOR, _ARCHIVE = ".translate.goog", "web.archive.org"
 # These change which host the translator fetches.
 _RENAMES = re.compile(r"_x_tr_(?:hp|enc)")
 _SNAPSHOT = re.compile(r"/web/\d{1,14}(?:[a-z]{2}_)?/(https?://.*)")
